@@ -43,7 +43,10 @@ impl Bonuses {
     pub fn of(catalog: &Catalog, player: &Player) -> Self {
         let mut bonuses = Self::default();
         for node in player.unlocks.iter().filter_map(|id| catalog.nodes.get(*id)) {
-            let NodeEffect::Add(stat, add) = node.effect else { continue };
+            let (stat, add) = match node.effect {
+                NodeEffect::Add(stat, add) => (stat, add),
+                NodeEffect::Level(_) | NodeEffect::Feature => continue,
+            };
             let industry = bonuses.industry_mut(node.building);
             *match stat {
                 Stat::Speed => &mut industry.speed.buildings,

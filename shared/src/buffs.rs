@@ -56,7 +56,10 @@ impl Buff {
     fn counts_to(&self) -> Timestamp {
         match self.boost {
             Boost::DamageReduction(_) => Timestamp(self.until.0.saturating_sub(1)),
-            _ => self.until,
+            Boost::GatherRate(_)
+            | Boost::PouchCap(_)
+            | Boost::WarriorAtk(_)
+            | Boost::LootBonus(_) => self.until,
         }
     }
 
@@ -75,6 +78,7 @@ impl Buff {
                 let ceiling = self.from + duration.times(settings.buff_stack_factor.into());
                 let until = (old.until + duration).min(ceiling);
                 require(until >= old.until + settings.buff_min_gain, Refusal::BuffAtMax)?;
+                // The buff runs on unbroken, and names the dish that was eaten last.
                 Ok(Self { from: old.from, until, ..self })
             }
         }
@@ -114,7 +118,10 @@ impl Boost {
 pub(crate) fn pouch_boost(buffs: &[Buff]) -> Permille {
     let boosts = buffs.iter().filter_map(|buff| match buff.boost {
         Boost::PouchCap(by) => Some(by),
-        _ => None,
+        Boost::GatherRate(_)
+        | Boost::WarriorAtk(_)
+        | Boost::LootBonus(_)
+        | Boost::DamageReduction(_) => None,
     });
     boosts.fold(Permille::ONE, Permille::max)
 }

@@ -1,7 +1,7 @@
 //! The one way in which a player changes.
 
 use crate::{
-    Buff, Catalog, Count, Player, Refusal, Storage, Village,
+    Catalog, Count, Outcome, Player, Refusal, Storage, Village,
     catalog::{Facility, Items, Reward, Slot},
     ids::*,
     units::*,
@@ -81,35 +81,10 @@ pub enum Command {
     TakeBack {
         reward: Reward,
     },
-}
-
-/// What a command did.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
-    /// What came out of pouches.
-    pub collected: Items,
-    pub paid: Payment,
-    /// Everything else that the player received.
-    pub gained: Reward,
-    pub meal: Option<Meal>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Payment {
-    pub gold: Gold,
-    pub seals: Seals,
-    pub bag: Items,
-    pub warehouse: Items,
-}
-
-/// What a dish did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Meal {
-    /// The items are among the outcome's gains.
-    Harvest,
-    Damage(u64),
-    Healed(u64),
-    Buff(Buff),
+    SellFromWarehouse {
+        item: ItemId,
+        count: Count,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,7 +119,10 @@ impl Village<'_> {
             Command::Recruit { villager } => self.recruit(villager),
             Command::Dismiss { villager } => self.dismiss(villager),
             Command::Unlock { unlock } => self.unlock(unlock),
-            Command::Sell { item, count } => self.sell(item, count),
+            Command::Sell { item, count } => self.sell(item, count, Storage::Bag),
+            Command::SellFromWarehouse { item, count } => {
+                self.sell(item, count, Storage::Warehouse)
+            }
             Command::Craft { villager, item, count } => self.craft(villager, item, count),
             Command::LevelUp { villager } => self.level_up(villager),
             Command::Enchant { villager } => self.enchant(villager),

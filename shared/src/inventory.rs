@@ -59,10 +59,15 @@ impl Village<'_> {
         }
     }
 
-    pub(crate) fn sell(&mut self, item: ItemId, count: Count) -> Result<(), Refusal> {
+    pub(crate) fn sell(
+        &mut self,
+        item: ItemId,
+        count: Count,
+        from: Storage,
+    ) -> Result<(), Refusal> {
         let gold = Gold(self.item(item)?.price.0.saturating_mul(count.get()));
         require(!self.player.locked.contains(&item), Refusal::ItemLocked)?;
-        self.use_from_bag(item, count.get())?;
+        self.use_from(from, item, count.get())?;
         count_up(&mut self.player.counters.gold_earned, gold.0);
         self.gain(&Reward { gold, ..Reward::default() })
     }
@@ -98,11 +103,12 @@ impl Village<'_> {
 
     /// Pays all of a cost or none: from the bag first, then the warehouse.
     pub(crate) fn pay(&mut self, cost: &Cost) -> Result<(), Refusal> {
-        let (have, Shortfall { gold, items: missing }) = (self.player.gold, self.shortfall(cost));
+        let have = self.player.gold;
+        let Shortfall { gold, items: missing } = self.shortfall(cost);
         require(gold == Gold(0), Refusal::NotEnoughGold { need: cost.gold, have })?;
         require(missing.is_empty(), Refusal::NotEnoughItem { missing })?;
         self.player.gold = Gold(have.0 - cost.gold.0);
-        self.outcome.paid.gold = cost.gold;
+        count_up(&mut self.outcome.paid.gold.0, cost.gold.0);
         for (&item, &count) in &cost.items {
             let from_bag = take_up_to(&mut self.player.bag, item, count);
             let from_warehouse = take_up_to(&mut self.player.warehouse, item, count - from_bag);
@@ -121,15 +127,24 @@ impl Village<'_> {
             return Err(Refusal::NotEnoughSeals { need, have, offer });
         };
         self.player.seals = Seals(left);
-        self.outcome.paid.seals = need;
+        count_up(&mut self.outcome.paid.seals.0, need.0);
         Ok(())
     }
 
-    /// Eating, selling and equipping never reach into the warehouse.
-    pub(crate) fn use_from_bag(&mut self, item: ItemId, count: u64) -> Result<(), Refusal> {
-        require_held(&self.player.bag, item, count)?;
-        take_up_to(&mut self.player.bag, item, count);
-        put(&mut self.outcome.paid.bag, item, count)
+    /// Eating, selling and equipping use one storage, and never reach into the other.
+    pub(crate) fn use_from(
+        &mut self,
+        storage: Storage,
+        item: ItemId,
+        count: u64,
+    ) -> Result<(), Refusal> {
+        let (items, paid) = match storage {
+            Storage::Bag => (&mut self.player.bag, &mut self.outcome.paid.bag),
+            Storage::Warehouse => (&mut self.player.warehouse, &mut self.outcome.paid.warehouse),
+        };
+        require_held(items, item, count)?;
+        take_up_to(items, item, count);
+        put(paid, item, count)
     }
 
     pub(crate) fn gain(&mut self, reward: &Reward) -> Result<(), Refusal> {
@@ -137,7 +152,7 @@ impl Village<'_> {
         self.player.gold = Gold(add(self.player.gold.0, reward.gold.0)?);
         self.player.seals = Seals(add(self.player.seals.0, reward.seals.0)?);
         self.stow(&reward.items)?;
-        self.outcome.gained = reward.clone();
+        self.outcome.gained.add(reward);
         Ok(())
     }
 
@@ -173,13 +188,6 @@ pub(crate) fn put(items: &mut Items, item: ItemId, count: u64) -> Result<(), Ref
             .insert(item, add_within_limit(held(items, item), count).ok_or(Refusal::LimitReached)?);
     }
     Ok(())
-}
-
-/// Adds to a report. What it reports has been stowed, so it is within limits.
-pub(crate) fn merge(report: &mut Items, items: &Items) {
-    for (&item, &count) in items {
-        count_up(report.entry(item).or_default(), count);
-    }
 }
 
 /// Gives how many it took.

@@ -51,9 +51,12 @@ impl Village<'_> {
 
     pub(crate) fn claim(&mut self, id: MissionId) -> Result<(), Refusal> {
         let mission = self.catalog.missions.get(id).ok_or(Refusal::UnknownId)?;
-        let Goal::Reach { reward, .. } = &mission.goal else {
-            let gold = self.top_up().ok_or(Refusal::NotStranded)?;
-            return self.gain(&Reward { gold, ..Reward::default() });
+        let reward = match &mission.goal {
+            Goal::Reach { reward, .. } => reward,
+            Goal::Stranded => {
+                let gold = self.top_up().ok_or(Refusal::NotStranded)?;
+                return self.gain(&Reward { gold, ..Reward::default() });
+            }
         };
         let MissionProgress { state, progress, target } = self.mission_progress(id, mission);
         match state {

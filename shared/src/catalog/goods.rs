@@ -128,14 +128,14 @@ impl Item {
     pub fn dish(&self) -> Option<&Dish> {
         match &self.kind {
             ItemKind::Dish(dish) => Some(dish),
-            _ => None,
+            ItemKind::Material | ItemKind::Tribute | ItemKind::Equipment(_) => None,
         }
     }
 
     pub fn equipment(&self) -> Option<&Equipment> {
         match &self.kind {
             ItemKind::Equipment(equipment) => Some(equipment),
-            _ => None,
+            ItemKind::Material | ItemKind::Tribute | ItemKind::Dish(_) => None,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The game's figures, as the rules read them. `maeul-data` builds a
 //! [`Catalog`] from the designers' tables and checks it.
 
+pub mod bounds;
+
 mod goods;
 mod growth;
 mod people;

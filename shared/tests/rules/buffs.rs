@@ -106,6 +106,21 @@ fn a_stronger_dish_takes_over_and_a_weaker_one_waits_for_the_slot() {
 }
 
 #[test]
+fn another_dish_that_is_as_strong_extends_the_buff_and_becomes_its_source() {
+    let boost = Boost::GatherRate(Permille(1250));
+    let mut game = Game::with("farmer-2").tuned(|catalog| {
+        let effect = Effect::Buff { boost, duration: Millis(2 * HOUR) };
+        row(&mut catalog.items, "milk_pudding").kind =
+            ItemKind::Dish(Dish { effect, roles: vec![] });
+    });
+    game.feed("farmer-2", "spore_soup");
+    game.wait(MINUTE).feed("farmer-2", "milk_pudding");
+    let source = item("milk_pudding");
+    let expected = Buff { source, boost, roles: vec![], from: at(0), until: at(150 * MINUTE) };
+    assert_eq!(game.villager("farmer-2").buffs, [expected]);
+}
+
+#[test]
 fn labels() {
     let labels = [
         (Boost::LootBonus(1), "+1"),

@@ -131,3 +131,15 @@ fn eating_selling_and_equipping_never_reach_into_the_warehouse() {
         game.refuses(words, Refusal::NotEnoughItem { missing: items(missing) });
     }
 }
+
+#[test]
+fn a_sale_from_the_warehouse_leaves_the_bag_alone_and_heeds_the_lock() {
+    let mut game = Game::new().holding("potato 9");
+    game.player.warehouse = items("potato 5");
+    let sold = game.ok("sell potato 3 warehouse");
+    assert_eq!((sold.gained.gold, sold.paid.warehouse), (Gold(6), items("potato 3")));
+    assert_eq!((&game.player.bag, game.player.counters.gold_earned), (&items("potato 9"), 6));
+    game.refuses("sell potato 3 warehouse", Refusal::NotEnoughItem { missing: items("potato 1") });
+    game.ok("lock potato on");
+    game.refuses("sell potato 1 warehouse", Refusal::ItemLocked);
+}

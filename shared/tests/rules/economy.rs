@@ -29,7 +29,12 @@ fn at_a_frozen_instant_the_reversible_commands_gain_nothing() {
             use Command::*;
             if matches!(
                 command,
-                Sell { .. } | Craft { .. } | Eat { .. } | Claim { .. } | Grant { .. }
+                Sell { .. }
+                    | SellFromWarehouse { .. }
+                    | Craft { .. }
+                    | Eat { .. }
+                    | Claim { .. }
+                    | Grant { .. }
             ) {
                 return;
             }

@@ -14,8 +14,9 @@ pub const HOUR: u64 = 60 * MINUTE;
 
 pub static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(load(&tables())));
 
+/// Frozen, so that a designer's change breaks no test of a rule.
 pub fn tables() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../data")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/released/tables")
 }
 
 pub fn load(dir: &Path) -> Catalog {
@@ -180,6 +181,9 @@ impl Game {
             ["dismiss", _] => Command::Dismiss { villager: villager() },
             ["unlock", row] => Command::Unlock { unlock: UnlockId(row.parse().unwrap()) },
             ["sell", _, _] => Command::Sell { item: item(1), count: count(2) },
+            ["sell", _, _, "warehouse"] => {
+                Command::SellFromWarehouse { item: item(1), count: count(2) }
+            }
             ["craft", ..] => {
                 Command::Craft { villager: villager(), item: item(2), count: count(3) }
             }

@@ -34,7 +34,7 @@ fn every_command_does_what_the_model_does() {
             assert_eq!(actual, expected, "{command:?}");
         });
     });
-    assert_eq!(accepted.borrow().len(), 19, "every command must have been tried");
+    assert_eq!(accepted.borrow().len(), 20, "every command must have been tried");
     assert!(fell.take() && filled.take());
 }
 
@@ -124,23 +124,47 @@ fn the_outcome_accounts_for_every_coin_and_item() {
     check(4, |scenario| {
         scenario.play(scenario.game(), |game, command| {
             let Ok(after) = apply(&game.catalog, &game.player, game.now, command) else { return };
-            let (before, Outcome { collected, paid, gained, .. }) = (&game.player, &after.outcome);
-            assert_eq!(before.gold.0 + gained.gold.0, after.player.gold.0 + paid.gold.0);
-            assert_eq!(before.seals.0 + gained.seals.0, after.player.seals.0 + paid.seals.0);
-            let sum = |parts: [&Items; 4]| {
-                let mut sum = Items::new();
-                for (item, count) in parts.into_iter().flatten() {
-                    assert_ne!(*count, 0, "a count of 0 leaves the map");
-                    *sum.entry(*item).or_default() += count;
-                }
-                sum
-            };
-            assert_eq!(
-                sum([&before.bag, &before.warehouse, collected, &gained.items]),
-                sum([&after.player.bag, &after.player.warehouse, &paid.bag, &paid.warehouse]),
-            );
+            assert_accounted_for(&game.player, &after.player, &after.outcome);
         });
     });
+}
+
+/// What a batch reports: the sum of the outcomes of its commands, all at one instant.
+#[test]
+fn the_totals_of_commands_at_one_instant_account_for_them_all() {
+    check(6, |scenario| {
+        let mut frozen = scenario.clone();
+        frozen.turns.iter_mut().for_each(|turn| turn.wait = 0);
+        let mut start = frozen.game();
+        start.wait(300);
+        let mut totals = Outcome::default();
+        let end = frozen.play(start.clone(), |game, command| {
+            assert_accounted_for(&start.player, &game.player, &totals);
+            if let Ok(applied) = apply(&game.catalog, &game.player, game.now, command) {
+                totals.add(&applied.outcome);
+            }
+        });
+        assert_accounted_for(&start.player, &end.player, &totals);
+        assert_eq!(totals.meal, None);
+    });
+}
+
+fn assert_accounted_for(before: &Player, after: &Player, outcome: &Outcome) {
+    let Outcome { collected, paid, gained, .. } = outcome;
+    assert_eq!(before.gold.0 + gained.gold.0, after.gold.0 + paid.gold.0);
+    assert_eq!(before.seals.0 + gained.seals.0, after.seals.0 + paid.seals.0);
+    let sum = |parts: [&Items; 4]| {
+        let mut sum = Items::new();
+        for (item, count) in parts.into_iter().flatten() {
+            assert_ne!(*count, 0, "a count of 0 leaves the map");
+            *sum.entry(*item).or_default() += count;
+        }
+        sum
+    };
+    assert_eq!(
+        sum([&before.bag, &before.warehouse, collected, &gained.items]),
+        sum([&after.bag, &after.warehouse, &paid.bag, &paid.warehouse]),
+    );
 }
 
 #[test]

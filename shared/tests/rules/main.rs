@@ -1,7 +1,8 @@
 //! The rules, tested from outside the crate.
 //!
-//! Expected values come from the design or from [`model`]. Set `PROPTEST_CASES`
-//! for a longer pass of the property tests.
+//! Expected values come from the design or from [`model`]. All but [`design`] play on
+//! the first release's tables, which never change. Set `PROPTEST_CASES` for a longer
+//! pass of the property tests.
 
 mod game;
 mod model;
@@ -11,6 +12,7 @@ mod battle;
 mod buffs;
 mod buildings;
 mod crafting;
+mod design;
 mod economy;
 mod equipment;
 mod forecasts;
@@ -22,3 +24,4 @@ mod new_data;
 mod queries;
 mod refusals;
 mod roster;
+mod validation;

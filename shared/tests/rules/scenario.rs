@@ -85,6 +85,9 @@ fn make_brisk(catalog: &mut Catalog, pouch: u32) {
             _ => {}
         }
     }
+    // Two different dishes that are as strong.
+    row(&mut catalog.items, "milk_pudding").kind =
+        row(&mut catalog.items, "spore_soup").kind.clone();
     for (id, site) in catalog.sites.iter_mut() {
         site.level = site.level.div_ceil(3);
         site.unlock = site.unlock.map(|_| UnlockId(4101));
@@ -171,7 +174,8 @@ impl Turn {
             2 | 3 => Command::Recruit { villager },
             4 => Command::Dismiss { villager },
             5..=7 => Command::Unlock { unlock: pick(what, catalog.unlocks.iter()).0 },
-            8 => Command::Sell { item, count },
+            8 if who % 2 == 0 => Command::Sell { item, count },
+            8 => Command::SellFromWarehouse { item, count },
             9 => {
                 let known = catalog.candidates.get(crafter).unwrap().repertoire();
                 let item = mostly(what, &catalog.items, |id, _| known.contains(&id));

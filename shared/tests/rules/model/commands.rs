@@ -17,9 +17,13 @@ impl Model<'_> {
             Command::Sell { item, count } => {
                 refuse_if(self.player.locked.contains(&item), Refusal::ItemLocked)?;
                 self.use_from_bag(item, count.get())?;
-                let gold = self.item(item).price.0 * count.get();
-                self.gain_gold(gold);
-                self.player.counters.gold_earned += gold;
+                self.earn(item, count);
+            }
+            Command::SellFromWarehouse { item, count } => {
+                refuse_if(self.player.locked.contains(&item), Refusal::ItemLocked)?;
+                take_all(&mut self.player.warehouse, item, count.get())?;
+                add(&mut self.outcome.paid.warehouse, item, count.get());
+                self.earn(item, count);
             }
             Command::Craft { villager, item, count } => self.craft(villager, item, count.get())?,
             Command::LevelUp { villager } => self.level_up(villager)?,
@@ -73,6 +77,12 @@ impl Model<'_> {
             }
         }
         Ok(())
+    }
+
+    fn earn(&mut self, sold: ItemId, count: Count) {
+        let gold = self.item(sold).price.0 * count.get();
+        self.gain_gold(gold);
+        self.player.counters.gold_earned += gold;
     }
 
     fn collect_where(&mut self, affected: impl Fn(IndustryId) -> bool) {
@@ -134,7 +144,8 @@ impl Model<'_> {
         for item in self.player.villagers.remove(&id).unwrap().equipment.into_values() {
             self.gain_item(item, 1);
         }
-        self.gain_gold(self.candidate(id).gold.0 / 2);
+        let share = u64::from(self.catalog.settings.dismiss_refund.0);
+        self.gain_gold(self.candidate(id).gold.0 * share / 1000);
         Ok(())
     }
 
@@ -167,7 +178,8 @@ impl Model<'_> {
     fn level_up(&mut self, id: VillagerId) -> Result<(), Refusal> {
         let (settings, level) = (&self.catalog.settings, self.villager(id)?.level);
         refuse_if(level >= settings.level_cap, Refusal::MaxLevel)?;
-        self.pay(Gold((10 * level * (level + 10)).into()), &Items::new())?;
+        let price = settings.level_cost_factor * level * (level + settings.level_cost_offset);
+        self.pay(Gold(price.into()), &Items::new())?;
         self.collect(id);
         let before = self.fight(id).is_some().then(|| self.figures(id).max_health);
         self.villager(id)?.level += 1;

@@ -98,7 +98,7 @@ impl Model<'_> {
                 let longest = now.0 + u64::from(settings.buff_stack_factor) * duration;
                 let until = Timestamp(longest.min(old.until.0 + duration));
                 refuse_if(until < old.until + settings.buff_min_gain, Refusal::BuffAtMax)?;
-                new = Buff { until, ..old };
+                new = Buff { until, source: new.source, ..old };
             }
         }
         buffs.push(new.clone());
