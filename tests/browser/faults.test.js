@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { ROOT, Server, setUp, shows } from "./harness.js";
+import { FROZEN_TABLES, Server, setUp, shows } from "./harness.js";
 
 const play = setUp();
 
@@ -84,7 +84,7 @@ test("an edited name shows without a reload, and markup in it stays text", async
   const server = new Server();
   t.after(() => server.dispose());
   const tables = join(server.folder, "data");
-  cpSync(join(ROOT, "data"), tables, { recursive: true });
+  cpSync(FROZEN_TABLES, tables, { recursive: true });
   await server.start(["--frozen-clock", "--data", tables]);
   const game = await play(t, {
     server,

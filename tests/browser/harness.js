@@ -15,13 +15,17 @@ const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/ma
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
 
+/** Tests play these, so that a designer's change breaks none. */
+export const FROZEN_TABLES = join(ROOT, "tests/released/tables");
+export const SHIPPED_TABLES = join(ROOT, "data");
+
 export const MINUTE = 60_000;
 
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "maeul-browser-"));
   url = "http://127.0.0.1:0";
 
-  /** A restart takes the same port. */
+  /** A restart takes the same port. The tables are the frozen ones, unless `flags` has `--data`. */
   async start(flags = ["--frozen-clock"], db = "players.db") {
     const args = [
       "serve",
@@ -29,6 +33,7 @@ export class Server {
       new URL(this.url).port,
       "--db",
       join(this.folder, db),
+      ...(flags.includes("--data") ? [] : ["--data", FROZEN_TABLES]),
       ...flags,
     ];
     this.process = spawn(BINARY, args);
@@ -96,10 +101,11 @@ export function launchChromium() {
  * Gives a test file its browser and its server, whose clock is frozen, and returns `play`.
  * `play` opens the page on a player who has been granted `grant` and has recruited `villagers`.
  */
-export function setUp() {
+export function setUp({ tables = FROZEN_TABLES } = {}) {
   const shared = new Server();
   let browser;
-  before(async () => ([browser] = await Promise.all([launchChromium(), shared.start()])));
+  const flags = ["--frozen-clock", "--data", tables];
+  before(async () => ([browser] = await Promise.all([launchChromium(), shared.start(flags)])));
   after(() => Promise.all([browser?.close(), shared.dispose()]));
 
   return async function play(

@@ -1,4 +1,7 @@
-"""One game that goes through all nine functions, on the real clock. Its figures are the design's."""
+"""One game that goes through all nine functions, on the real clock and the built-in tables.
+
+Its figures are the design's, or are read from the catalog where they are provisional.
+"""
 
 import json
 import time
@@ -48,9 +51,16 @@ def over_http(base_url: str) -> Send:
     return send
 
 
+def refund(send: Send) -> int:
+    """What dismissing the farmer, who cost 25, gives back."""
+    settings = send("GET /v1/catalog").expect(200)["settings"]
+    return int(25 * settings["dismissRefundPermille"] // 1000)
+
+
 def play(send: Send, send_as_support: Send) -> tuple[str, Send]:
     """Plays up to the shop, and gives the player's id and a way to go on as that player."""
-    assert send("GET /v1/catalog").headers["etag"]
+    catalog = send("GET /v1/catalog")
+    assert catalog.headers["etag"]
     created = send("POST /v1/players", {}).expect(201)
     id, farmer = created["player"]["id"], {"villagerId": "farmer-2"}
     assert created["player"]["gold"] == 120
@@ -66,7 +76,9 @@ def play(send: Send, send_as_support: Send) -> tuple[str, Send]:
     assert (replay.body["result"], replay.body["player"]["gold"]) == (recruited["result"], 95)
     player("POST /v1/recruit", farmer).expect(409, "taken")
 
-    player("POST /v1/claim", {"missionId": "first_villager"}).expect(200)
+    grant = f"POST /admin/players/{id}/grant"
+    soup = {"items": {"spore_soup": 1}, "reason": "a play-through"}
+    send_as_support(grant, soup, {"Idempotency-Key": "soup"}).expect(200)
     fed = player("POST /v1/eat", farmer | {"food": "spore_soup"}).expect(200)
 
     def wheat_at(now: int) -> int:
@@ -78,15 +90,15 @@ def play(send: Send, send_as_support: Send) -> tuple[str, Send]:
     assert settled["result"]["collected"] == {"wheat": wheat_at(settled["now"])}
 
     player("POST /v1/unlock", {"unlockTid": 4101}).expect(409, "not_enough_item")
-    gift = {"items": {"wheat": 50}, "reason": "a play-through"}
-    route = f"POST /admin/players/{id}/grant"
-    send_as_support(route, gift, {"Idempotency-Key": "gift"}).expect(200)
+    [cost] = [row["cost"]["items"] for row in catalog.body["unlocks"] if row["tid"] == 4101]
+    gift = {"items": cost, "reason": "a play-through"}
+    send_as_support(grant, gift, {"Idempotency-Key": "gift"}).expect(200)
     built = player("POST /v1/unlock", {"unlockTid": 4101}).expect(200)
-    assert built["result"]["paid"]["bag"] == {"wheat": 50}
-    assert player("POST /v1/dismiss", farmer).expect(200)["result"]["refund"] == 12
+    assert built["result"]["paid"]["bag"] == cost
+    assert player("POST /v1/dismiss", farmer).expect(200)["result"]["refund"] == refund(send)
 
     end = player("GET /v1/player").expect(200)["player"]
-    assert (end["gold"], end["unlocks"], end["villagers"]) == (107, [4101], [])
+    assert (end["gold"], end["unlocks"], end["villagers"]) == (95 + refund(send), [4101], [])
     return id, player
 
 

@@ -11,7 +11,7 @@ from botocore.auth import SigV4Auth
 from botocore.awsrequest import AWSRequest
 from botocore.credentials import Credentials
 
-from playthrough import WEBHOOK_AUTH_SHA256, buy_seals, over_http, play
+from playthrough import WEBHOOK_AUTH_SHA256, buy_seals, over_http, play, refund
 from project import ROOT, TARGET
 from servers import free_port, is_listening, running, wait_for
 from templates import cdk
@@ -91,7 +91,7 @@ def test_a_game_goes_through_the_deployed_api(deploy, endpoint, tmp_path):
 
     table = SESSION.client("dynamodb", endpoint_url=endpoint)
     item = table.get_item(TableName=outputs["TableName"], Key={"pk": {"S": f"guest#{id}"}})["Item"]
-    assert (item["gold"], item["seals"]) == ({"N": "107"}, {"N": "27"})
+    assert (item["gold"], item["seals"]) == ({"N": str(95 + refund(send))}, {"N": "27"})
 
 
 def test_the_api_tests_pass_on_its_dynamodb(endpoint):

@@ -17,12 +17,13 @@ use maeul_functions::{
 use maeul_rules::{Catalog, Timestamp};
 use serde_json::{Value, json};
 
-use crate::logs;
+use crate::{logs, tables};
 
 pub const START: u64 = 1_800_000_000_000;
 pub const WEBHOOK_AUTH: &str = "Bearer a value, with a comma";
 
-/// The handlers, with a table of their own and a clock that stands still.
+/// The handlers, on the frozen game data, with a table of their own and a
+/// clock that stands still.
 #[derive(Clone)]
 pub struct World {
     pub app: App,
@@ -52,7 +53,7 @@ impl World {
         let reading = Arc::clone(&clock);
         let app = App {
             store,
-            data: Arc::new(maeul_data::embedded().unwrap()),
+            data: tables::frozen(),
             settings: Settings {
                 webhook_auth: Some(WebhookAuth::of(WEBHOOK_AUTH)),
                 ..Settings::default()
@@ -66,6 +67,13 @@ impl World {
     pub fn with_settings(&self, edit: impl FnOnce(&mut Settings)) -> Self {
         let mut world = self.clone();
         edit(&mut world.app.settings);
+        world
+    }
+
+    /// The same table and clock, under the game data in `data/`.
+    pub fn with_shipped_tables(&self) -> Self {
+        let mut world = self.clone();
+        world.app.data = tables::shipped();
         world
     }
 

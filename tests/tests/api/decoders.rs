@@ -92,7 +92,8 @@ async fn no_body_gets_a_5xx_on_any_route() {
 
 #[test]
 fn a_stored_item_is_refused_or_can_be_played() {
-    let (catalog, mut random) = (maeul_data::embedded().unwrap().catalog, Rng::with_seed(3));
+    let catalog = maeul_tests::tables::frozen().catalog.clone();
+    let mut random = Rng::with_seed(3);
     let (id, mut item) = (PlayerId::Guest("g".to_owned()), golden::item("player"));
     let (valid, mut played) = (golden::unpacked_state(&item), 0);
     for round in 0..20_000 {

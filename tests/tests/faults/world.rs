@@ -58,7 +58,7 @@ impl World {
         connection.endpoint = Some(proxy.url.clone());
         let app = App {
             store: tagging_store(&connection),
-            data: Arc::new(maeul_data::embedded().unwrap()),
+            data: maeul_tests::tables::frozen(),
             settings: Settings {
                 webhook_auth: Some(WebhookAuth::of(WEBHOOK_AUTH)),
                 ..Settings::default()
