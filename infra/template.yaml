@@ -216,7 +216,11 @@ Resources:
 
   Stage:
     Type: AWS::ApiGatewayV2::Stage
-    DependsOn: [SignUpRoute, RedeemRoute] # A setting for a route that does not exist yet is refused.
+    DependsOn: # A setting for a route that does not exist yet is refused.
+      # BEGIN generated dependencies
+      - RedeemRoute
+      - SignUpRoute
+      # END generated dependencies
     Properties:
       ApiId: !Ref Api
       StageName: $default
@@ -225,10 +229,10 @@ Resources:
         ThrottlingRateLimit: !Ref RequestsPerSecond
         ThrottlingBurstLimit: !Ref RequestsPerSecond
       RouteSettings:
-        POST /v1/players: &tokenless
-          ThrottlingRateLimit: !Ref SignUpsPerSecond
-          ThrottlingBurstLimit: !Ref SignUpsPerSecond
-        POST /v1/account/redeem: *tokenless
+        # BEGIN generated throttles
+        POST /v1/account/redeem: {ThrottlingRateLimit: !Ref SignUpsPerSecond, ThrottlingBurstLimit: !Ref SignUpsPerSecond}
+        POST /v1/players: {ThrottlingRateLimit: !Ref SignUpsPerSecond, ThrottlingBurstLimit: !Ref SignUpsPerSecond}
+        # END generated throttles
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLogs.Arn
         Format: !Sub >-
@@ -287,99 +291,61 @@ Resources:
   AdminPermission: {Type: *permission, Properties: {<<: *fromApi, FunctionName: !GetAtt AdminFunction.Arn}}
   PurchasePermission: {Type: *permission, Properties: {<<: *fromApi, FunctionName: !GetAtt PurchaseFunction.Arn}}
 
-  # Routes. A guest's token is checked by the function, an OIDC token by the gateway.
+  # Routes. One that matches no other gets the API's own error. Not ANY, which would take CORS
+  # preflights from the gateway.
 
-  SettleRoute:
+  UnknownGetRoute:
     Type: &route AWS::ApiGatewayV2::Route
     Properties:
-      <<: &player
-        ApiId: !Ref Api
-        AuthorizationType: !If [Oidc, JWT, NONE]
-        AuthorizerId: !If [Oidc, !Ref Authorizer, !Ref AWS::NoValue]
-      RouteKey: POST /v1/settle
-      Target: !Sub integrations/${SettleIntegration}
-  EatRoute:
-    Type: *route
-    Properties: {<<: *player, RouteKey: POST /v1/eat, Target: !Sub "integrations/${EatIntegration}"}
-  RecruitRoute:
-    Type: *route
-    Properties: {<<: *player, RouteKey: POST /v1/recruit, Target: !Sub "integrations/${RecruitIntegration}"}
-  DismissRoute:
-    Type: *route
-    Properties: {<<: *player, RouteKey: POST /v1/dismiss, Target: !Sub "integrations/${DismissIntegration}"}
-  UnlockRoute:
-    Type: *route
-    Properties: {<<: *player, RouteKey: POST /v1/unlock, Target: !Sub "integrations/${UnlockIntegration}"}
+      <<: &unknown {ApiId: !Ref Api, AuthorizationType: NONE, Target: !Sub "integrations/${VillageIntegration}"}
+      RouteKey: GET /{proxy+}
+  UnknownPostRoute: {Type: *route, Properties: {<<: *unknown, RouteKey: "POST /{proxy+}"}}
+  UnknownPutRoute: {Type: *route, Properties: {<<: *unknown, RouteKey: "PUT /{proxy+}"}}
+  UnknownPatchRoute: {Type: *route, Properties: {<<: *unknown, RouteKey: "PATCH /{proxy+}"}}
+  UnknownDeleteRoute: {Type: *route, Properties: {<<: *unknown, RouteKey: "DELETE /{proxy+}"}}
 
-  PlayerRoute:
-    Type: *route
-    Properties:
-      <<: &village {<<: *player, Target: !Sub "integrations/${VillageIntegration}"}
-      RouteKey: GET /v1/player
-  SellRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/sell}}
-  CraftRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/craft}}
-  LevelUpRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/level-up}}
-  EnchantRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/enchant}}
-  EquipRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/equip}}
-  UnequipRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/unequip}}
-  AssignRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/assign}}
-  ImproveRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/improve}}
-  TrainRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/train}}
-  MoveRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/move}}
-  LockRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/lock}}
-  ClaimRoute: {Type: *route, Properties: {<<: *village, RouteKey: POST /v1/claim}}
-  CatalogRoute:
-    Type: *route
-    Properties:
-      <<: &public {ApiId: !Ref Api, AuthorizationType: NONE, Target: !Sub "integrations/${VillageIntegration}"}
-      RouteKey: GET /v1/catalog
-  # Anything else gets the API's own error. Not ANY, which would take CORS preflights from the gateway.
-  UnknownGetRoute: {Type: *route, Properties: {<<: *public, RouteKey: "GET /{proxy+}"}}
-  UnknownPostRoute: {Type: *route, Properties: {<<: *public, RouteKey: "POST /{proxy+}"}}
-  UnknownPutRoute: {Type: *route, Properties: {<<: *public, RouteKey: "PUT /{proxy+}"}}
-  UnknownPatchRoute: {Type: *route, Properties: {<<: *public, RouteKey: "PATCH /{proxy+}"}}
-  UnknownDeleteRoute: {Type: *route, Properties: {<<: *public, RouteKey: "DELETE /{proxy+}"}}
-
-  SignUpRoute:
-    Type: *route
-    Properties:
-      <<: &account {<<: *player, Target: !Sub "integrations/${AccountIntegration}"}
-      RouteKey: POST /v1/players
-  DeleteRoute: {Type: *route, Properties: {<<: *account, RouteKey: DELETE /v1/player}}
-  ExportRoute: {Type: *route, Properties: {<<: *account, RouteKey: GET /v1/account/export}}
-  DevicesRoute: {Type: *route, Properties: {<<: *account, RouteKey: GET /v1/account/devices}}
-  TransferCodeRoute: {Type: *route, Properties: {<<: *account, RouteKey: POST /v1/account/transfer-code}}
-  RedeemRoute: {Type: *route, Properties: {<<: *account, RouteKey: POST /v1/account/redeem}}
-  SignOutRoute: {Type: *route, Properties: {<<: *account, RouteKey: POST /v1/account/sign-out}}
-  SignOutOthersRoute: {Type: *route, Properties: {<<: *account, RouteKey: POST /v1/account/sign-out-others}}
-
-  AdminShowRoute:
-    Type: *route
-    Properties:
-      <<: &admin {ApiId: !Ref Api, AuthorizationType: AWS_IAM, Target: !Sub "integrations/${AdminIntegration}"}
-      RouteKey: GET /admin/players/{id}
-  AdminExportRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "GET /admin/players/{id}/export"}}
-  AdminGrantRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/grant"}}
-  AdminTakeBackRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/take-back"}}
-  AdminBanRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/ban"}}
-  AdminUnbanRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/unban"}}
-  AdminRestoreRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/restore"}}
-  AdminDeleteRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/delete"}}
-  AdminTransferCodeRoute: {Type: *route, Properties: {<<: *admin, RouteKey: "POST /admin/players/{id}/transfer-code"}}
-  AdminPurchaseRoute:
-    Type: *route
-    Properties: {<<: *admin, RouteKey: "GET /admin/purchases/{store}/{transactionId}"}
-  AdminCreditRoute:
-    Type: *route
-    Properties: {<<: *admin, RouteKey: "POST /admin/purchases/{store}/{transactionId}/credit"}
-
-  WebhookRoute:
-    Type: *route
-    Properties:
-      ApiId: !Ref Api
-      AuthorizationType: NONE # The function checks RevenueCat's Authorization header.
-      RouteKey: POST /webhooks/revenuecat
-      Target: !Sub integrations/${PurchaseIntegration}
+  # The gateway checks an OIDC token. The function checks a guest's, and RevenueCat's header.
+  # BEGIN generated routes: MAEUL_UPDATE=1 cargo test --workspace openapi
+  AdminShowRoute: {Type: *route, Properties: {<<: &support {ApiId: !Ref Api, AuthorizationType: AWS_IAM}, RouteKey: "GET /admin/players/{id}", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminBanRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/ban", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminDeleteRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/delete", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminExportRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/players/{id}/export", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminGrantRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/grant", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminRestoreRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/restore", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminTakeBackRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/take-back", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminTransferCodeRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/transfer-code", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminUnbanRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/unban", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminPurchaseRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/purchases/{store}/{transactionId}", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminCreditRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/purchases/{store}/{transactionId}/credit", Target: !Sub "integrations/${AdminIntegration}"}}
+  DevicesRoute: {Type: *route, Properties: {<<: &player {ApiId: !Ref Api, AuthorizationType: !If [Oidc, JWT, NONE], AuthorizerId: !If [Oidc, !Ref Authorizer, !Ref AWS::NoValue]}, RouteKey: "GET /v1/account/devices", Target: !Sub "integrations/${AccountIntegration}"}}
+  ExportRoute: {Type: *route, Properties: {<<: *player, RouteKey: "GET /v1/account/export", Target: !Sub "integrations/${AccountIntegration}"}}
+  RedeemRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/redeem", Target: !Sub "integrations/${AccountIntegration}"}}
+  SignOutRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/sign-out", Target: !Sub "integrations/${AccountIntegration}"}}
+  SignOutOthersRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/sign-out-others", Target: !Sub "integrations/${AccountIntegration}"}}
+  TransferCodeRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/transfer-code", Target: !Sub "integrations/${AccountIntegration}"}}
+  AssignRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/assign", Target: !Sub "integrations/${VillageIntegration}"}}
+  CatalogRoute: {Type: *route, Properties: {<<: &open {ApiId: !Ref Api, AuthorizationType: NONE}, RouteKey: "GET /v1/catalog", Target: !Sub "integrations/${VillageIntegration}"}}
+  ClaimRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/claim", Target: !Sub "integrations/${VillageIntegration}"}}
+  CraftRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/craft", Target: !Sub "integrations/${VillageIntegration}"}}
+  DismissRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/dismiss", Target: !Sub "integrations/${DismissIntegration}"}}
+  EatRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/eat", Target: !Sub "integrations/${EatIntegration}"}}
+  EnchantRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/enchant", Target: !Sub "integrations/${VillageIntegration}"}}
+  EquipRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/equip", Target: !Sub "integrations/${VillageIntegration}"}}
+  ImproveRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/improve", Target: !Sub "integrations/${VillageIntegration}"}}
+  LevelUpRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/level-up", Target: !Sub "integrations/${VillageIntegration}"}}
+  LockRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/lock", Target: !Sub "integrations/${VillageIntegration}"}}
+  MoveRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/move", Target: !Sub "integrations/${VillageIntegration}"}}
+  DeleteRoute: {Type: *route, Properties: {<<: *player, RouteKey: "DELETE /v1/player", Target: !Sub "integrations/${AccountIntegration}"}}
+  PlayerRoute: {Type: *route, Properties: {<<: *player, RouteKey: "GET /v1/player", Target: !Sub "integrations/${VillageIntegration}"}}
+  SignUpRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/players", Target: !Sub "integrations/${AccountIntegration}"}}
+  RecruitRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/recruit", Target: !Sub "integrations/${RecruitIntegration}"}}
+  SellRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/sell", Target: !Sub "integrations/${VillageIntegration}"}}
+  SettleRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/settle", Target: !Sub "integrations/${SettleIntegration}"}}
+  TrainRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/train", Target: !Sub "integrations/${VillageIntegration}"}}
+  UnequipRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/unequip", Target: !Sub "integrations/${VillageIntegration}"}}
+  UnlockRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/unlock", Target: !Sub "integrations/${UnlockIntegration}"}}
+  WebhookRoute: {Type: *route, Properties: {<<: *open, RouteKey: "POST /webhooks/revenuecat", Target: !Sub "integrations/${PurchaseIntegration}"}}
+  # END generated routes
 
   # Monitoring. docs/runbook.md says what to do about each alarm.
 

@@ -1,3 +1,4 @@
 //! What can be tested without a database.
 
+mod deployed_routes;
 mod openapi;

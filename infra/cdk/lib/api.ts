@@ -7,7 +7,7 @@ import type { IFunction } from "aws-cdk-lib/aws-lambda";
 import { LogGroup, RetentionDays } from "aws-cdk-lib/aws-logs";
 import { Construct } from "constructs";
 
-import { FUNCTION_NAMES, REDEEM, ROUTES, SIGN_UP } from "./routes.js";
+import { FUNCTION_NAMES, ROUTES } from "./routes.js";
 import type { Access, FunctionName, RouteKey } from "./routes.js";
 import type { Settings } from "./settings.js";
 
@@ -21,6 +21,12 @@ const ACCESS_LOG_LINE = JSON.stringify({
   lambdaRequestId: "$context.integration.requestId",
   error: "$context.error.responseType",
 });
+
+const FIRST_ROUTES = new Set<RouteKey>([
+  "GET /v1/catalog",
+  "POST /v1/players",
+  "GET /admin/players/{id}",
+]);
 
 /** The HTTP API in front of the functions, with its authorizers, throttles and access logs. */
 export class Api extends Construct {
@@ -56,7 +62,8 @@ export class Api extends Construct {
     });
 
     const routes = this.addRoutes(functions, settings.signIn);
-    this.throttle(routes, [SIGN_UP, REDEEM], settings.signUpsPerSecond);
+    const signIns = ROUTES.filter((route) => route.signsIn).map((route) => route.key);
+    this.throttle(routes, signIns, settings.signUpsPerSecond);
   }
 
   private addRoutes(
@@ -77,15 +84,13 @@ export class Api extends Construct {
       const integration = new HttpLambdaIntegration(name, functions[name], {
         scopePermissionToRoute: false,
       });
-      for (const [access, keys] of Object.entries(ROUTES[name]) as [Access, RouteKey[]][]) {
+      // The integration takes its logical id from its first route, so that route must stay first.
+      const own = ROUTES.filter((route) => route.function === name);
+      own.sort((a, b) => Number(FIRST_ROUTES.has(b.key)) - Number(FIRST_ROUTES.has(a.key)));
+      for (const { key, access } of own) {
+        const [method, path] = key.split(" ") as [gateway.HttpMethod, string];
         const authorizer = authorizers[access];
-        for (const key of keys) {
-          const [method, path] = key.split(" ") as [gateway.HttpMethod, string];
-          routes.set(
-            key,
-            this.http.addRoutes({ path, methods: [method], integration, authorizer }),
-          );
-        }
+        routes.set(key, this.http.addRoutes({ path, methods: [method], integration, authorizer }));
       }
     }
     return routes;

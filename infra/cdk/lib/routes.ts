@@ -20,70 +20,63 @@ export type Access = "open" | "player" | "support";
 
 export type RouteKey = `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
 
-export const SIGN_UP: RouteKey = "POST /v1/players";
-export const REDEEM: RouteKey = "POST /v1/account/redeem";
+export interface Route {
+  readonly key: RouteKey;
+  readonly function: FunctionName;
+  readonly access: Access;
+  /** It takes no token and gives one, so it has the tighter throttle. */
+  readonly signsIn?: true;
+}
+
 export const WEBHOOK: RouteKey = "POST /webhooks/revenuecat";
 
-export const ROUTES: Record<FunctionName, Partial<Record<Access, RouteKey[]>>> = {
-  settle: { player: ["POST /v1/settle"] },
-  eat: { player: ["POST /v1/eat"] },
-  recruit: { player: ["POST /v1/recruit"] },
-  dismiss: { player: ["POST /v1/dismiss"] },
-  unlock: { player: ["POST /v1/unlock"] },
-  village: {
-    open: [
-      "GET /v1/catalog",
-      // Anything else gets the API's own error. Not ANY, which would take CORS preflights from
-      // the gateway.
-      "GET /{proxy+}",
-      "POST /{proxy+}",
-      "PUT /{proxy+}",
-      "PATCH /{proxy+}",
-      "DELETE /{proxy+}",
-    ],
-    player: [
-      "GET /v1/player",
-      "POST /v1/sell",
-      "POST /v1/craft",
-      "POST /v1/level-up",
-      "POST /v1/enchant",
-      "POST /v1/equip",
-      "POST /v1/unequip",
-      "POST /v1/assign",
-      "POST /v1/improve",
-      "POST /v1/train",
-      "POST /v1/move",
-      "POST /v1/lock",
-      "POST /v1/claim",
-    ],
-  },
-  account: {
-    player: [
-      SIGN_UP,
-      "DELETE /v1/player",
-      "GET /v1/account/export",
-      "GET /v1/account/devices",
-      "POST /v1/account/transfer-code",
-      REDEEM,
-      "POST /v1/account/sign-out",
-      "POST /v1/account/sign-out-others",
-    ],
-  },
-  admin: {
-    support: [
-      "GET /admin/players/{id}",
-      "GET /admin/players/{id}/export",
-      "POST /admin/players/{id}/grant",
-      "POST /admin/players/{id}/take-back",
-      "POST /admin/players/{id}/ban",
-      "POST /admin/players/{id}/unban",
-      "POST /admin/players/{id}/restore",
-      "POST /admin/players/{id}/delete",
-      "POST /admin/players/{id}/transfer-code",
-      "GET /admin/purchases/{store}/{transactionId}",
-      "POST /admin/purchases/{store}/{transactionId}/credit",
-    ],
-  },
-  // The function checks RevenueCat's Authorization header.
-  purchase: { open: [WEBHOOK] },
-};
+export const ROUTES: Route[] = [
+  // One that matches no other gets the API's own error. Not ANY, which would take CORS preflights
+  // from the gateway.
+  { key: "GET /{proxy+}", function: "village", access: "open" },
+  { key: "POST /{proxy+}", function: "village", access: "open" },
+  { key: "PUT /{proxy+}", function: "village", access: "open" },
+  { key: "PATCH /{proxy+}", function: "village", access: "open" },
+  { key: "DELETE /{proxy+}", function: "village", access: "open" },
+  // BEGIN generated routes: MAEUL_UPDATE=1 cargo test --workspace openapi
+  { key: "GET /admin/players/{id}", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/ban", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/delete", function: "admin", access: "support" },
+  { key: "GET /admin/players/{id}/export", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/grant", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/restore", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/take-back", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/transfer-code", function: "admin", access: "support" },
+  { key: "POST /admin/players/{id}/unban", function: "admin", access: "support" },
+  { key: "GET /admin/purchases/{store}/{transactionId}", function: "admin", access: "support" },
+  { key: "POST /admin/purchases/{store}/{transactionId}/credit", function: "admin", access: "support" },
+  { key: "GET /v1/account/devices", function: "account", access: "player" },
+  { key: "GET /v1/account/export", function: "account", access: "player" },
+  { key: "POST /v1/account/redeem", function: "account", access: "player", signsIn: true },
+  { key: "POST /v1/account/sign-out", function: "account", access: "player" },
+  { key: "POST /v1/account/sign-out-others", function: "account", access: "player" },
+  { key: "POST /v1/account/transfer-code", function: "account", access: "player" },
+  { key: "POST /v1/assign", function: "village", access: "player" },
+  { key: "GET /v1/catalog", function: "village", access: "open" },
+  { key: "POST /v1/claim", function: "village", access: "player" },
+  { key: "POST /v1/craft", function: "village", access: "player" },
+  { key: "POST /v1/dismiss", function: "dismiss", access: "player" },
+  { key: "POST /v1/eat", function: "eat", access: "player" },
+  { key: "POST /v1/enchant", function: "village", access: "player" },
+  { key: "POST /v1/equip", function: "village", access: "player" },
+  { key: "POST /v1/improve", function: "village", access: "player" },
+  { key: "POST /v1/level-up", function: "village", access: "player" },
+  { key: "POST /v1/lock", function: "village", access: "player" },
+  { key: "POST /v1/move", function: "village", access: "player" },
+  { key: "DELETE /v1/player", function: "account", access: "player" },
+  { key: "GET /v1/player", function: "village", access: "player" },
+  { key: "POST /v1/players", function: "account", access: "player", signsIn: true },
+  { key: "POST /v1/recruit", function: "recruit", access: "player" },
+  { key: "POST /v1/sell", function: "village", access: "player" },
+  { key: "POST /v1/settle", function: "settle", access: "player" },
+  { key: "POST /v1/train", function: "village", access: "player" },
+  { key: "POST /v1/unequip", function: "village", access: "player" },
+  { key: "POST /v1/unlock", function: "unlock", access: "player" },
+  { key: "POST /webhooks/revenuecat", function: "purchase", access: "open" },
+  // END generated routes
+];
