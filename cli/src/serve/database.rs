@@ -1,7 +1,7 @@
 //! The embedded DynamoDB-compatible database. It listens on loopback, so that
 //! the real SDK and the one store run locally as they do on AWS.
 
-use std::{net::Ipv4Addr, path::Path};
+use std::{future::pending, net::Ipv4Addr, path::Path};
 
 use anyhow::Context;
 use aws_sdk_dynamodb::types::{
@@ -9,7 +9,7 @@ use aws_sdk_dynamodb::types::{
 };
 use dynoxide::Database;
 use maeul_functions::store::Store;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::oneshot};
 
 /// Starts it on a file, or in memory, and gives its address. Port 0 takes a free one.
 pub async fn start_database(file: Option<&Path>, port: u16) -> anyhow::Result<String> {
@@ -23,8 +23,25 @@ pub async fn start_database(file: Option<&Path>, port: u16) -> anyhow::Result<St
         .await
         .with_context(|| format!("the database cannot listen on port {port}"))?;
     let endpoint = format!("http://{}", listener.local_addr()?);
-    tokio::spawn(dynoxide::server::serve_with_shutdown(listener, database, std::future::pending()));
+    serve_apart(listener.into_std()?, database)?;
     Ok(endpoint)
+}
+
+/// SQLite blocks its thread while another program locks the file. On a thread
+/// of its own, it cannot hold up the timers that end a request in time.
+fn serve_apart(listener: std::net::TcpListener, database: Database) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = {
+        let _entered = runtime.enter();
+        TcpListener::from_std(listener)?
+    };
+    runtime.spawn(dynoxide::server::serve_with_shutdown(listener, database, pending()));
+
+    // The caller's runtime drops this task as it ends, and that ends the thread.
+    let (mut alive, ended) = oneshot::channel::<()>();
+    tokio::spawn(async move { alive.closed().await });
+    std::thread::spawn(move || runtime.block_on(ended));
+    Ok(())
 }
 
 fn open(file: &Path) -> anyhow::Result<Database> {

@@ -5,7 +5,7 @@ use maeul_functions::{App, Code, Problem, Request, Response, WebhookAuth, routes
 use serde::Deserialize;
 use serde_json::json;
 
-use super::server::Local;
+use super::local::Local;
 
 pub async fn answer(local: &Local, request: &Request) -> Option<Response> {
     let answered = match (request.path.as_str(), &request.method) {

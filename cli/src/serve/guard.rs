@@ -54,9 +54,13 @@ impl Guard {
             (header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, DELETE"),
             (
                 header::ACCESS_CONTROL_ALLOW_HEADERS,
-                "authorization, content-type, idempotency-key, idempotency-since, if-none-match",
+                "authorization, content-type, idempotency-key, idempotency-since, if-none-match, \
+                 maeul-client, prefer",
             ),
-            (header::ACCESS_CONTROL_EXPOSE_HEADERS, "etag, idempotent-replayed, retry-after"),
+            (
+                header::ACCESS_CONTROL_EXPOSE_HEADERS,
+                "etag, idempotent-replayed, preference-applied, retry-after",
+            ),
         ] {
             headers.append(name, HeaderValue::from_static(value));
         }

@@ -10,6 +10,8 @@ use std::{
 
 use maeul_data::{GameData, Problems};
 
+use super::log::say;
+
 const POLL: Duration = Duration::from_millis(250);
 
 type Listing = BTreeSet<(OsString, u64, Option<SystemTime>)>;
@@ -43,9 +45,9 @@ impl Watched {
                 Ok(data) => {
                     let version = data.version.clone();
                     accept(data);
-                    eprintln!("Reloaded the tables: catalog {version}.");
+                    say(format!("Reloaded the tables: catalog {version}."));
                 }
-                Err(problems) => eprintln!("{problems}\nThe last good tables stay in play."),
+                Err(problems) => say(format!("{problems}\nThe last good tables stay in play.")),
             }
         }
     }

@@ -1,31 +1,29 @@
 //! Turns HTTP on loopback into the requests that the functions take.
 
-use std::{
-    net::Ipv4Addr,
-    sync::{Arc, PoisonError, RwLock},
-};
+use std::{net::Ipv4Addr, sync::Arc};
 
 use anyhow::Context;
-use axum::{body::Body, extract::State, serve::ListenerExt};
-use http::Method;
+use http::{Method, request::Parts};
 use maeul_functions::{
-    App, Code, MAX_BODY, Problem, RateLimit, Request, Response, Settings, WebhookAuth, routes,
+    App, Code, Problem, RateLimit, Request, Response, Settings, WebhookAuth,
     store::{Connection, Store},
 };
 use tokio::net::TcpListener;
 
-use super::{Args, clock::DevClock, create_table, dev, guard::Guard, page, reload, start_database};
+use super::{
+    args::Args,
+    clock::DevClock,
+    connections::{self, Body},
+    database::{create_table, start_database},
+    dev,
+    guard::Guard,
+    local::Local,
+    page, reload,
+};
 
 /// A running server. It stops with the runtime that it was started on.
 pub struct Server {
     pub url: String,
-}
-
-pub(super) struct Local {
-    /// Replaced when the tables are reloaded.
-    app: RwLock<Arc<App>>,
-    pub clock: Arc<DevClock>,
-    guard: Guard,
 }
 
 impl Server {
@@ -63,79 +61,57 @@ impl Server {
         let reading = Arc::clone(&clock);
         let app =
             App { store, data: Arc::new(data), settings, clock: Arc::new(move || reading.now()) };
-        let local = Arc::new(Local {
-            app: RwLock::new(Arc::new(app)),
-            clock,
-            guard: Guard::new(&args.allow_host)?,
-        });
+        let local = Arc::new(Local::new(app, clock, Guard::new(&args.allow_host)?));
         if let Some(tables) = tables {
             let local = Arc::clone(&local);
             tokio::spawn(tables.follow(move |data| local.use_data(data)));
         }
 
         let url = format!("http://{}", listener.local_addr()?);
-        let router = axum::Router::new().fallback(serve).with_state(local);
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        tokio::spawn(axum::serve(listener, router).into_future());
+        tokio::spawn(connections::accept(listener, move |head, body| {
+            serve(Arc::clone(&local), head, body)
+        }));
         Ok(Self { url })
     }
 }
 
-impl Local {
-    pub fn app(&self) -> Arc<App> {
-        Arc::clone(&self.app.read().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    fn use_data(&self, data: maeul_data::GameData) {
-        let app = App { data: Arc::new(data), ..App::clone(&self.app()) };
-        *self.app.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(app);
-    }
-
-    async fn answer(&self, request: &Request) -> Response {
-        if let Some(response) = dev::answer(self, request).await {
-            return response;
-        }
-        let is_read = matches!(request.method, Method::GET | Method::HEAD);
-        match is_read.then(|| page::asset(&request.path)).flatten() {
-            Some(asset) => asset,
-            None => self.app().handle(&routes::ALL, request).await,
-        }
-    }
-}
-
-async fn serve(
-    State(local): State<Arc<Local>>,
-    request: http::Request<Body>,
-) -> http::Response<Body> {
-    let (head, body) = request.into_parts();
+async fn serve(local: Arc<Local>, head: Parts, body: Body) -> Response {
     let origin = match local.guard.admit(&head.headers) {
         Ok(origin) => origin,
-        Err(problem) => return Response::from(problem).map(Body::from),
+        Err(problem) => return problem.into(),
     };
-    let mut response = match axum::body::to_bytes(body, MAX_BODY).await {
+    let mut response = match body {
         _ if origin.is_some() && head.method == Method::OPTIONS => Response::default(),
-        Err(_) => Problem::new(
-            Code::BodyTooLarge,
-            format!("the body is cut short or over {MAX_BODY} bytes"),
-        )
-        .into(),
+        Err(problem) => problem.into(),
         Ok(body) => {
             let request = Request {
                 id: format!("{:016x}", fastrand::u64(..)),
                 method: head.method,
                 path: head.uri.path().to_owned(),
                 headers: head.headers,
-                body: body.into(),
+                body,
                 subject: None,
                 operator: Some("local".to_owned()),
             };
             // A task of its own, so that it ends as a Lambda would when the client hangs up.
-            let answered = tokio::spawn(async move { local.answer(&request).await }).await;
+            let answered = tokio::spawn(async move { answer(&local, &request).await }).await;
             answered.unwrap_or_else(|_| Problem::from(Code::Unavailable).into())
         }
     };
     if let Some(origin) = origin {
         Guard::share_with(origin, &mut response);
     }
-    response.map(Body::from)
+    response
+}
+
+async fn answer(local: &Local, request: &Request) -> Response {
+    if let Some(response) = dev::answer(local, request).await {
+        return response;
+    }
+    if matches!(request.method, Method::GET | Method::HEAD)
+        && let Some(asset) = page::asset(&request.path)
+    {
+        return asset;
+    }
+    local.waits.handle(&local.app(), request).await
 }

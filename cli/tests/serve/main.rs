@@ -1,6 +1,7 @@
 //! The `maeul` program, run as its users run it.
 
 mod admin;
+mod faults;
 mod readme;
 mod server;
 
@@ -28,7 +29,10 @@ struct Running {
 
 impl Running {
     fn start(folder: &Path, flags: &[&str]) -> Self {
-        let log = std::fs::File::create(folder.join("log")).unwrap();
+        Self::logging_to(std::fs::File::create(folder.join("log")).unwrap().into(), folder, flags)
+    }
+
+    fn logging_to(log: Stdio, folder: &Path, flags: &[&str]) -> Self {
         let mut command = maeul(folder);
         let mut child = command
             .args(["serve", "--port", "0"])
