@@ -8,15 +8,26 @@ mod tables;
 
 #[cfg(feature = "embedded")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
 
-    for schema in tables::SCHEMAS {
-        println!("cargo::rerun-if-changed={}", schema.file);
+    // An added table's file may come or go, which only its folder shows.
+    let is_whole = tables::SCHEMAS.iter().all(|schema| Path::new(schema.file).exists());
+    if is_whole {
+        for schema in tables::SCHEMAS {
+            println!("cargo::rerun-if-changed={}", schema.file);
+        }
+    } else {
+        println!("cargo::rerun-if-changed=.");
     }
-    match tables::load(Path::new(".")) {
+    let folder = Path::new(".");
+    match tables::load(folder) {
         Ok(loaded) => {
+            let out = PathBuf::from(std::env::var("OUT_DIR")?);
             let bytes = postcard::to_stdvec(&(loaded.data.catalog, loaded.data.version))?;
-            std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("game-data.bin"), bytes)?;
+            std::fs::write(out.join("game-data.bin"), bytes)?;
+            // The debug form of a list of texts is Rust.
+            let files = Vec::from_iter(tables::Tables::read(folder)?.files());
+            std::fs::write(out.join("files.rs"), format!("{files:?}"))?;
         }
         Err(problems) => {
             for line in problems.to_string().lines() {

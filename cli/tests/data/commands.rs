@@ -25,9 +25,10 @@ fn check_passes_with_warnings_and_fails_with_every_error() {
 
 #[test]
 fn show_prints_the_catalog_that_the_server_sends() {
-    let shown: Value = serde_json::from_str(&Desk::new().ok("show")).unwrap();
-    let embedded = maeul_data::embedded().unwrap();
-    assert_eq!(shown, serde_json::to_value(CatalogView::new(&embedded)).unwrap());
+    let desk = Desk::new();
+    let shown: Value = serde_json::from_str(&desk.ok("show")).unwrap();
+    let data = maeul_data::load(&desk.path("data")).unwrap().data;
+    assert_eq!(shown, serde_json::to_value(CatalogView::new(&data)).unwrap());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A folder with a copy of the shipped tables in `data`, to run the command in.
+//! A folder with a copy of the first release's tables in `data`, to run the command in.
 
 use std::{
     collections::BTreeMap,
@@ -7,7 +7,6 @@ use std::{
     process::Command,
 };
 
-use maeul_data::tables::SCHEMAS;
 use maeul_rules::Catalog;
 use tempfile::TempDir;
 
@@ -26,9 +25,9 @@ impl Desk {
 
     pub fn copy_tables(&self, to: &str) {
         fs::create_dir(self.path(to)).unwrap();
-        for schema in SCHEMAS {
-            let shipped = repository().join("data").join(schema.file);
-            fs::copy(shipped, self.path(to).join(schema.file)).unwrap();
+        for file in fs::read_dir(repository().join("tests/released/tables")).unwrap() {
+            let file = file.unwrap();
+            fs::copy(file.path(), self.path(to).join(file.file_name())).unwrap();
         }
     }
 

@@ -1,26 +1,36 @@
 //! One cell, read as its column's kind.
 
-use unicode_normalization::UnicodeNormalization;
+use chrono::DateTime;
 
 use super::{
-    Column, Kind,
+    column::{Column, Kind},
+    list,
     number::{self, Notation},
     problem::nearest,
+    text::{fold, is_blank, is_digits, is_spreadsheet_error, narrow},
 };
 
 const MAX_CELL_CHARS: usize = 2000;
 const MAX_KEY_BYTES: usize = 40;
-const SPREADSHEET_ERRORS: [&str; 9] =
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
+const MAX_STORE_ID_BYTES: usize = 150;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cell {
     /// As the tables write it, however it was typed.
     pub text: String,
-    /// Whole numbers, permille, or the TIDs that references lead to.
+    /// Whole numbers, permille, Unix milliseconds, or the TIDs that references lead to.
     pub numbers: Vec<u64>,
     /// Its fault has been reported, and no other check should speak of it.
     pub is_bad: bool,
+}
+
+/// What a cell's text needs in order to be understood.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub column: Column,
+    pub notation: Notation,
+    /// The length of the list that this cell's is paired with.
+    pub partner: Option<usize>,
 }
 
 /// Why a cell cannot be read.
@@ -35,34 +45,14 @@ impl<T: Into<String>> From<T> for Fault {
     }
 }
 
-/// Without what cannot be seen at its ends, and with Hangul composed.
-pub(super) fn clean(text: &str) -> String {
-    let unseen = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
-    let text = text.trim_matches(unseen).replace("\r\n", "\n").replace('\r', "\n");
-    if text.is_ascii() { text } else { text.replace('\u{a0}', " ").nfc().collect() }
-}
-
-/// Full-width letters, digits and marks as their ASCII twins.
-pub(super) fn narrow(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
-}
-
-/// A name without its letter case, spaces and punctuation.
-pub(super) fn fold(name: &str) -> String {
-    narrow(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-pub(super) fn is_blank(text: &str) -> bool {
-    matches!(text, "" | "-" | "–" | "—" | "―" | "−" | "－" | "ㅡ")
-}
-
 impl Cell {
     pub fn bad(text: &str) -> Self {
         Self { text: text.into(), numbers: Vec::new(), is_bad: true }
     }
 
-    /// `text` is [`clean`].
-    pub fn read(text: &str, column: Column, notation: Notation) -> Result<Self, Fault> {
+    /// `text` is [clean](super::text::clean).
+    pub fn read(text: &str, context: Context) -> Result<Self, Fault> {
+        let column = context.column;
         let mut cell = Self::default();
         if is_blank(text) {
             return if column.may_be_blank { Ok(cell) } else { Err("needs a value".into()) };
@@ -72,38 +62,59 @@ impl Cell {
             return Ok(Self { text: text.into(), ..cell });
         }
         let text = narrow(text);
-        let parts: Vec<_> = text.split('|').map(str::trim).collect();
-        if parts.len() > 1 && !column.is_list {
-            return Err("takes one value, not a list".into());
+        if !column.is_list {
+            if text.contains('|') {
+                return Err("takes one value, not a list".into());
+            }
+            cell.text = cell.add_value(text.trim(), context)?;
+            return Ok(cell);
         }
         let mut values = Vec::new();
-        for part in parts {
+        for part in list::split(&text, context.partner) {
             if part.is_empty() {
                 return Err("has an empty place in its list".into());
             }
-            values.push(cell.value(part, column.kind, notation).map_err(|mut fault| {
-                if column.is_list && part.contains([',', ';', ' ', '/', '\n']) {
+            let value = cell.add_value(part, context).map_err(|mut fault| {
+                if part.contains([',', ';', ' ', '/', '\n']) {
                     fault.cause += "; put | between the values of a list";
                 }
                 fault
-            })?);
+            })?;
+            values.push(value);
         }
         Ok(Self { text: values.join("|"), ..cell })
     }
 
-    fn value(&mut self, text: &str, kind: Kind, notation: Notation) -> Result<String, Fault> {
-        match kind {
+    /// Gives the value as the tables write it.
+    fn add_value(&mut self, text: &str, context: Context) -> Result<String, Fault> {
+        let Context { column, notation, .. } = context;
+        match column.kind {
+            Kind::Text | Kind::Setting => Ok(text.into()),
             Kind::Key => key(text),
+            Kind::StoreId => store_id(text),
             Kind::Choice(choices) => choice(text, choices),
-            Kind::Link(_) => match number::read(text, kind, notation) {
+            Kind::Link(_) => match number::read(text, column, notation) {
                 Ok(tid) if key(text).is_err() => Ok(tid.to_string()),
                 Err(_) if text.contains([',', ';']) => Err("is neither a key nor a TID".into()),
                 _ => Ok(text.to_lowercase()),
             },
-            _ => {
-                let number = number::read(text, kind, notation)?;
+            Kind::Time => {
+                let (instant, usual) = time(text)?;
+                self.numbers.push(instant);
+                Ok(usual)
+            }
+            Kind::Signed(min, max) => {
+                let number = text.replace('−', "-").parse().ok();
+                let number: i64 = number
+                    .filter(|number| (min..=max).contains(number))
+                    .ok_or_else(|| format!("must be a whole number from {min} to {max}"))?;
+                self.numbers.push(number.cast_unsigned());
+                Ok(number.to_string())
+            }
+            Kind::Whole(..) | Kind::Decimal(..) => {
+                let number = number::read(text, column, notation)?;
                 self.numbers.push(number);
-                Ok(number::write(number, kind))
+                Ok(number::write(number, column.kind))
             }
         }
     }
@@ -114,9 +125,9 @@ fn check_intact(text: &str, column: Column) -> Result<(), Fault> {
     let only_marks = text.chars().all(|c| c == '?' || c == ' ');
     if text.chars().count() > MAX_CELL_CHARS {
         Err(format!("is longer than the limit of {MAX_CELL_CHARS} characters").into())
-    } else if SPREADSHEET_ERRORS.contains(&text) {
+    } else if is_spreadsheet_error(text) {
         Err("is a spreadsheet's error, not a value".into())
-    } else if text.contains('\u{fffd}') || only_marks && (text.len() > 1 || column.name == "Icon") {
+    } else if text.contains('\u{fffd}') || only_marks && (text.len() > 1 || column.is_icon) {
         Err("was lost to an encoding that lacks its characters; save the file as UTF-8".into())
     } else if text.chars().any(|c| c.is_control() && c != '\n' && c != '\t') {
         Err("holds a control character".into())
@@ -130,11 +141,29 @@ fn key(text: &str) -> Result<String, Fault> {
         Err("a key may hold only a to z, 0 to 9, _ and -".into())
     } else if text.len() > MAX_KEY_BYTES {
         Err(format!("a key may be at most {MAX_KEY_BYTES} characters long").into())
-    } else if text.bytes().all(|b| b.is_ascii_digit()) {
+    } else if is_digits(text) {
         Err("a key of digits alone would be taken for a TID".into())
     } else {
         Ok(text.into())
     }
+}
+
+fn store_id(text: &str) -> Result<String, Fault> {
+    if !text.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-:".contains(&b)) {
+        Err("a store's id may hold only letters, digits and . _ - :".into())
+    } else if text.len() > MAX_STORE_ID_BYTES {
+        Err(format!("a store's id may be at most {MAX_STORE_ID_BYTES} characters long").into())
+    } else {
+        Ok(text.into())
+    }
+}
+
+/// In Unix milliseconds, and in its usual spelling.
+fn time(text: &str) -> Result<(u64, String), Fault> {
+    const CAUSE: &str = "must be a time with its offset from UTC, as in 2027-02-06T00:00:00+09:00";
+    let time = DateTime::parse_from_rfc3339(text).map_err(|_| CAUSE)?;
+    let instant = u64::try_from(time.timestamp_millis()).map_err(|_| "is before 1970")?;
+    Ok((instant, time.to_rfc3339()))
 }
 
 fn choice(text: &str, choices: &'static [&'static str]) -> Result<String, Fault> {

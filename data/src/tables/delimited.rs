@@ -1,6 +1,11 @@
 //! Text with commas, semicolons or tabs between its cells.
 
-use super::{Grid, Problem, Schema, grid::Layout, header};
+use super::{
+    column::Schema,
+    grid::{Grid, Layout},
+    header::ColumnNames,
+    problem::Problem,
+};
 
 pub(super) fn grid(schema: &Schema, text: &str) -> Result<Grid, Problem> {
     let delimiter = delimiter(schema, text);
@@ -21,7 +26,7 @@ pub(super) fn grid(schema: &Schema, text: &str) -> Result<Grid, Problem> {
 
 /// The one that finds the most column names in a line.
 fn delimiter(schema: &Schema, text: &str) -> u8 {
-    let names = header::Names::of(schema);
+    let names = ColumnNames::of(schema);
     let score = |delimiter: &u8| {
         let delimiter = char::from(*delimiter);
         let lines = text.split(['\r', '\n']).filter(|line| line.contains(delimiter));
@@ -42,7 +47,9 @@ fn tidy(text: &str, delimiter: char) -> Result<String, usize> {
         Quoted,
         Closed,
     }
-    let (mut tidy, mut at, mut row) = (String::with_capacity(text.len()), At::RowStart, 1);
+    let mut tidy = String::with_capacity(text.len());
+    let mut at = At::RowStart;
+    let mut row = 1;
     for c in text.replace("\r\n", "\n").replace('\r', "\n").chars() {
         at = match (at, c) {
             (At::Quoted, '"') => At::Closed,

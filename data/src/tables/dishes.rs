@@ -5,7 +5,12 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::{Value, value::RawValue};
 
-use super::{Grid, MAX_COLUMNS, Problem, cell::fold, schema::DISHES};
+use super::{
+    column::Schema,
+    grid::{Grid, MAX_COLUMNS},
+    problem::Problem,
+    text::fold,
+};
 
 /// An object's members with their text. A map would hide a name that is there twice.
 struct Members<'a>(Vec<(String, &'a RawValue)>);
@@ -31,16 +36,18 @@ impl<'de> Visitor<'de> for Members<'de> {
     }
 }
 
-pub(super) fn grid(text: &str) -> Result<Grid, Problem> {
-    let problem = |line, cause: &str| Problem::in_file(DISHES.file, cause).at_row(line);
+pub(super) fn grid(schema: &Schema, text: &str) -> Result<Grid, Problem> {
+    let problem = |line, cause: &str| Problem::in_file(schema.file, cause).at_row(line);
     let Members(dishes) = serde_json::from_str(text).map_err(|error| {
         let cause = format!("must be one JSON object, with no comments: {error}");
         problem(error.line(), &cause)
     })?;
 
-    let mut header: Vec<String> = DISHES.columns.iter().map(|column| column.name.into()).collect();
-    let mut folded = header.clone();
-    let (mut rows, mut line, mut counted) = (Vec::new(), 1, 0);
+    let mut header: Vec<String> = schema.columns.iter().map(|column| column.name.into()).collect();
+    let mut folded: Vec<_> = header.iter().map(|name| fold(name)).collect();
+    let mut rows = Vec::new();
+    let mut line = 1;
+    let mut counted = 0;
     for (key, dish) in dishes {
         let start = dish.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[counted..start].matches('\n').count();
@@ -64,7 +71,7 @@ pub(super) fn grid(text: &str) -> Result<Grid, Problem> {
         rows.push((line, cells));
     }
 
-    let mut grid = Grid::new(DISHES.file);
+    let mut grid = Grid::new(schema.file);
     grid.push(1, header.iter().map(|name| Ok(name.as_str())))?;
     for (line, cells) in rows {
         let cells = cells.iter().map(|cell| match cell {

@@ -1,8 +1,6 @@
 //! A file or a sheet as rows of text, within the limits of size.
 
-use std::{fs, io, io::Read, path::Path};
-
-use super::{Problem, Schema, cell, delimited, dishes, encoding, problem::nearest};
+use super::{problem::Problem, text::clean};
 
 /// The largest file, and the most text in a sheet.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -41,6 +39,11 @@ impl Line {
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| cell.as_deref().unwrap_or_default())
     }
+
+    /// Empty beyond its last cell.
+    pub fn text(&self, at: usize) -> &str {
+        self.texts().nth(at).unwrap_or_default()
+    }
 }
 
 impl Grid {
@@ -65,7 +68,7 @@ impl Grid {
         for cell in cells {
             line.width += 1;
             self.bytes += cell.map_or(0, str::len);
-            let cell = cell.map(cell::clean);
+            let cell = cell.map(clean);
             if cell.as_deref() == Ok("") {
                 continue;
             } else if line.width > MAX_COLUMNS {
@@ -85,37 +88,8 @@ impl Grid {
         }
         Ok(())
     }
-
-    pub(super) fn read(dir: &Path, schema: &Schema) -> Result<Self, Problem> {
-        let mut bytes = Vec::new();
-        let read = fs::File::open(dir.join(schema.file))
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        match read {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(missing(dir, schema.file)),
-            Err(error) => Err(Problem::in_file(schema.file, format!("cannot be read: {error}"))),
-            Ok(size) if size > MAX_FILE_BYTES => Err(Problem::in_file(schema.file, too_large())),
-            Ok(_) => match encoding::decode(schema.file, &bytes)? {
-                text if text.trim().is_empty() => Err(Problem::in_file(schema.file, "is empty")),
-                text if schema.is_json() => dishes::grid(&text),
-                text => delimited::grid(schema, &text),
-            },
-        }
-    }
 }
 
-fn too_large() -> String {
+pub(super) fn too_large() -> String {
     format!("is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)
-}
-
-fn missing(dir: &Path, file: &str) -> Problem {
-    let entries = fs::read_dir(dir).into_iter().flatten().flatten();
-    let strays: Vec<_> = entries
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
-        .filter(|name| super::SCHEMAS.iter().all(|schema| schema.file != name))
-        .collect();
-    let cause = match nearest(file, strays.iter().map(String::as_str)) {
-        Some(stray) => format!("is missing; if {stray} is this table, rename it"),
-        None => "is missing".into(),
-    };
-    Problem::in_file(file, cause)
 }

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{Grid, Problem, Schema, Table, cell::fold, grid::Line, problem::nearest};
+use super::{
+    column::{Column, Schema, Unit},
+    grid::{Grid, Line},
+    problem::{Problem, nearest},
+    text::fold,
+};
 
 /// How many rows may be titles and the like, the header included.
 const SEARCHED_ROWS: usize = 30;
@@ -11,9 +16,9 @@ const NOTE_NAMES: [&str; 10] =
     ["#", "_", "//", "comment", "note", "memo", "remark", "비고", "메모", "주석"];
 
 /// A schema's column names, folded.
-pub(super) struct Names(Vec<String>);
+pub(super) struct ColumnNames(Vec<String>);
 
-impl Names {
+impl ColumnNames {
     pub fn of(schema: &Schema) -> Self {
         Self(schema.columns.iter().map(|column| fold(column.name)).collect())
     }
@@ -42,62 +47,106 @@ impl Names {
     }
 }
 
+/// What to make of a column that the schema does not have.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum UnknownColumns {
+    /// A designer may have mistyped it.
+    Questioned,
+    /// A later release wrote it.
+    Ignored,
+}
+
 pub(super) struct Header<'a> {
+    file: &'a str,
     pub line: &'a Line,
     pub body: &'a [Line],
     /// Where each of the schema's columns is.
     pub columns: Vec<Option<usize>>,
-    /// Where each of the table's notes is.
+    /// Where each of the other columns is.
     pub notes: Vec<usize>,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
 }
 
 impl<'a> Header<'a> {
-    /// Notes in `table` what is wrong with it.
-    pub fn find(grid: &'a Grid, table: &mut Table) -> Option<Self> {
-        let names = Names::of(table.schema);
+    pub fn find(grid: &'a Grid, schema: &Schema, unknown: UnknownColumns) -> Option<Self> {
+        let names = ColumnNames::of(schema);
         let (at, _) = names.best_row(grid.lines.iter().map(Line::texts))?;
         let (line, body) = grid.lines[at..].split_first()?;
-        let mut header = Self { line, body, columns: vec![None; names.0.len()], notes: Vec::new() };
-        let problem = |name: &str, cause: &str| {
-            Problem::in_file(&grid.file, cause).at_row(line.number).in_column(name)
+        let mut header = Self {
+            file: &grid.file,
+            line,
+            body,
+            columns: vec![None; schema.columns.len()],
+            notes: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
         };
-
-        let mut strangers = Vec::new();
         for (at, name) in line.texts().enumerate().filter(|(_, name)| !name.is_empty()) {
-            let is_note = NOTE_NAMES.iter().any(|note| name.to_lowercase().starts_with(note));
-            match names.find(name).filter(|_| !is_note) {
-                Some(column) if header.columns[column].is_some() => {
-                    table.errors.push(problem(name, "is in the header twice"));
-                }
-                Some(column) => header.columns[column] = Some(at),
-                None => {
-                    strangers.extend((!is_note).then_some(name));
-                    header.notes.push(at);
-                    table.notes.push(name.into());
-                }
+            match names.find(name).filter(|_| !is_note(name)) {
+                Some(column) => header.place(schema, column, at),
+                None => header.notes.push(at),
             }
         }
 
-        let columns = table.schema.columns.iter().zip(&header.columns);
+        let columns = schema.columns.iter().zip(&header.columns);
         let mut absent: Vec<_> = columns.filter(|(_, at)| at.is_none()).map(|(c, _)| c).collect();
-        for name in strangers {
-            // In JSON any field can be absent from the one dish that mistypes it.
-            let meant = match table.schema.is_json() {
-                true => nearest(name, table.schema.columns.iter().map(|column| column.name)),
-                false => nearest(name, absent.iter().map(|column| column.name)),
-            };
-            if meant.is_some() {
-                absent.retain(|column| Some(column.name) != meant);
-                table.errors.push(problem(name, "is not a column of this table").suggesting(meant));
-            } else {
-                let cause = "is not a column of this table and is ignored; \
-                             start its name with # to mark it as a note";
-                table.warnings.push(problem(name, cause));
-            }
+        if unknown == UnknownColumns::Questioned {
+            header.question_unknown(schema, &mut absent);
         }
         for column in absent.iter().filter(|column| !column.may_be_absent) {
-            table.errors.push(problem(column.name, "is missing from the header"));
+            header.errors.push(header.problem(column.name, "is missing from the header"));
         }
         Some(header)
     }
+
+    fn place(&mut self, schema: &Schema, column: usize, at: usize) {
+        let name = self.line.text(at);
+        if self.columns[column].is_some() {
+            self.errors.push(self.problem(name, "is in the header twice"));
+            return;
+        }
+        if schema.columns[column].unit == Some(Unit::Permille) && name.contains('%') {
+            let cause = "is in permille (‰), not percent; a cell may say 30 or 3%";
+            self.errors.push(self.problem(name, cause));
+        }
+        self.columns[column] = Some(at);
+    }
+
+    /// A column that was only mistyped is taken out of `absent`, so that it is one error.
+    fn question_unknown(&mut self, schema: &Schema, absent: &mut Vec<&Column>) {
+        let names = self.notes.iter().map(|at| self.line.text(*at));
+        for name in names.filter(|name| !is_note(name)) {
+            // In JSON any field can be absent from the one dish that mistypes it.
+            let meant = match schema.is_json() {
+                true => nearest(name, schema.columns.iter().filter(is_old).map(|it| it.name)),
+                false => nearest(name, absent.iter().copied().filter(is_old).map(|it| it.name)),
+            };
+            if meant.is_some() {
+                absent.retain(|column| Some(column.name) != meant);
+                let problem = self.problem(name, "is not a column of this table");
+                self.errors.push(problem.suggesting(meant));
+            } else {
+                let cause = "is not a column of this table and is ignored; \
+                             start its name with # to mark it as a note";
+                let added = absent.iter().map(|column| column.name);
+                let problem = self.problem(name, cause).suggesting(nearest(name, added));
+                self.warnings.push(problem.serious());
+            }
+        }
+    }
+
+    fn problem(&self, column: &str, cause: &str) -> Problem {
+        Problem::in_file(self.file, cause).at_row(self.line.number).in_column(column)
+    }
+}
+
+/// A name that is close to an added column's was no error before that column came.
+fn is_old(column: &&Column) -> bool {
+    !column.is_added
+}
+
+fn is_note(name: &str) -> bool {
+    let name = name.to_lowercase();
+    NOTE_NAMES.iter().any(|note| name.starts_with(note))
 }

@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them.
 
-use super::Kind;
+use super::column::{Column, Kind, Unit};
 
 /// How a file writes one and a half. It decides whether `1,440` is above a thousand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,23 +22,36 @@ impl Notation {
 }
 
 /// A [`Kind::Whole`] as it is, or a [`Kind::Decimal`] in permille.
-pub(super) fn read(text: &str, kind: Kind, notation: Notation) -> Result<u64, String> {
+pub(super) fn read(text: &str, column: Column, notation: Notation) -> Result<u64, String> {
+    let kind = column.kind;
     let (min, max, scale) = match kind {
         Kind::Decimal(min, max) => (min, max, 1000.0),
         Kind::Whole(min, max) => (min, max, 1.0),
         _ => (0, u64::MAX, 1.0),
     };
     let is_whole = !matches!(kind, Kind::Decimal(..));
-    let value = match text.strip_suffix('%') {
-        Some(_) if is_whole => return Err("must be a plain whole number, with no %".into()),
-        Some(percent) => value(percent.trim_end(), is_whole, notation)? / 100.0,
-        None => value(text, is_whole, notation)?,
-    } * scale;
+    let is_permille = column.unit == Some(Unit::Permille);
+    let value = if let Some(percent) = text.strip_suffix('%') {
+        let one_percent = match column.unit {
+            Some(Unit::Percent) => 1.0,
+            Some(Unit::Permille) => 10.0,
+            _ if is_whole => return Err("must be a plain whole number, with no %".into()),
+            _ => 10.0,
+        };
+        value(percent.trim_end(), false, notation)? * one_percent
+    } else {
+        let plain = if is_permille { text.trim_end_matches(['‰', ' ']) } else { text };
+        value(plain, is_whole, notation)? * scale
+    };
 
     // A spreadsheet keeps 15 digits, and what lies beyond them is noise.
     let rounded = value.round();
     if (value - rounded).abs() > value.abs() * 1e-13 {
-        let cause = if is_whole { "is not a whole number" } else { "is finer than a permille" };
+        let cause = match (is_whole, is_permille) {
+            (true, true) => "is not a whole number of permille; 3% is written 30 or 3%",
+            (true, false) => "is not a whole number",
+            (false, _) => "is finer than a permille",
+        };
         return Err(cause.into());
     }
     if rounded < min as f64 || rounded > max as f64 {

@@ -18,6 +18,8 @@ pub struct Problem {
     pub cause: String,
     /// What a mistyped value most resembles.
     pub nearest: Option<Box<str>>,
+    /// Marks a warning that can ruin a live game, or hide a designer's change from it.
+    pub is_serious: bool,
 }
 
 impl Problem {
@@ -40,6 +42,10 @@ impl Problem {
             shown.push('…');
         }
         Self { value: (!shown.is_empty()).then(|| shown.into()), ..self }
+    }
+
+    pub(super) fn serious(self) -> Self {
+        Self { is_serious: true, ..self }
     }
 
     pub(super) fn suggesting(self, nearest: Option<&str>) -> Self {

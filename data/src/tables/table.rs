@@ -3,11 +3,16 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    Column, Grid, Kind, Problem, Row, Schema,
-    cell::{self, Cell, Fault},
-    grid::{Layout, Line},
-    header::Header,
+    asides::without_asides,
+    cell::{Cell, Context, Fault},
+    column::{Column, Kind, Schema},
+    grid::{Grid, Layout, Line},
+    header::{Header, UnknownColumns},
+    list,
     number::Notation,
+    problem::Problem,
+    row::Row,
+    text::{is_blank, is_digits},
 };
 
 /// One table, with its columns in the schema's order and its values in their usual spelling.
@@ -19,7 +24,7 @@ pub struct Table {
     /// The names of the columns that are for people alone.
     pub(super) notes: Vec<String>,
     /// For each of the schema's columns, whether the header has it. Empty without a header.
-    present: Vec<bool>,
+    pub(super) present: Vec<bool>,
     pub(super) errors: Vec<Problem>,
     pub(super) warnings: Vec<Problem>,
 }
@@ -27,19 +32,45 @@ pub struct Table {
 impl Table {
     /// Reads what it can. [`Tables::check`](super::Tables::check) reports the rest.
     pub fn new(schema: &'static Schema, grid: Result<Grid, Problem>) -> Self {
-        let mut table = Self {
+        Self::from_grid(schema, grid, UnknownColumns::Questioned)
+    }
+
+    pub(super) fn from_grid(
+        schema: &'static Schema,
+        grid: Result<Grid, Problem>,
+        unknown: UnknownColumns,
+    ) -> Self {
+        let mut table = Self::empty(schema, grid.as_ref().map_or(schema.file, |grid| &grid.file));
+        if let Err(problem) = grid.and_then(|grid| table.read(&grid, unknown)) {
+            table.errors.push(problem);
+        }
+        table
+    }
+
+    /// A table that has no file. `look_alike` is a file that may have been meant for it.
+    pub(super) fn absent(schema: &'static Schema, look_alike: Option<String>) -> Self {
+        let mut table = Self::empty(schema, schema.file);
+        let hint = look_alike.map(|stray| format!("; if {stray} is this table, rename it"));
+        let cause = format!("is missing{}", hint.as_deref().unwrap_or_default());
+        let problem = Problem::in_file(schema.file, cause);
+        if !schema.is_added {
+            table.errors.push(problem);
+        } else if hint.is_some() {
+            table.warnings.push(problem.serious());
+        }
+        table
+    }
+
+    fn empty(schema: &'static Schema, file: &str) -> Self {
+        Self {
             schema,
-            file: grid.as_ref().map_or(schema.file, |grid| &grid.file).into(),
+            file: file.into(),
             rows: Vec::new(),
             notes: Vec::new(),
             present: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
-        };
-        if let Err(problem) = grid.and_then(|grid| table.read(&grid)) {
-            table.errors.push(problem);
         }
-        table
     }
 
     pub fn schema(&self) -> &'static Schema {
@@ -87,23 +118,29 @@ impl Table {
 
     /// Whether a row that is not found here is truly not in the file.
     pub(super) fn names_all_rows(&self) -> bool {
-        let mut columns = self.schema.columns.iter().zip(&self.present).enumerate();
-        !self.present.is_empty()
-            && columns.all(|(at, (column, present))| *present || at > 0 && column.name != "Key")
+        if self.present.is_empty() {
+            return self.errors.is_empty();
+        }
+        self.present[0] && self.schema.key_column().is_none_or(|at| self.present[at])
     }
 
-    fn read(&mut self, grid: &Grid) -> Result<(), Problem> {
-        let header = Header::find(grid, self).ok_or_else(|| {
+    fn read(&mut self, grid: &Grid, unknown: UnknownColumns) -> Result<(), Problem> {
+        let mut header = Header::find(grid, self.schema, unknown).ok_or_else(|| {
             let names = self.header().collect::<Vec<_>>().join(", ");
             Problem::in_file(&grid.file, format!("has no header; its columns are {names}"))
         })?;
+        self.errors.append(&mut header.errors);
+        self.warnings.append(&mut header.warnings);
+        self.notes = header.notes.iter().map(|at| header.line.text(*at).into()).collect();
         self.present = header.columns.iter().map(Option::is_some).collect();
-        let notation = self.notation(grid.layout, &header);
-        let narrowest = header.body.iter().map(|line| line.width).min().unwrap_or(0);
-        for line in header.body {
+
+        let lines = without_asides(&header, self.schema);
+        let notation = self.notation(grid.layout, &header, &lines);
+        let narrowest = lines.iter().map(|line| line.width).min().unwrap_or(0);
+        for line in lines {
             self.check_fit(line, &header, grid.layout, narrowest);
-            let cells = header.columns.iter().flatten().filter_map(|at| line.cells.get(*at));
-            if cells.into_iter().any(|cell| !cell.as_deref().is_ok_and(cell::is_blank)) {
+            let mut cells = header.columns.iter().flatten().filter_map(|at| line.cells.get(*at));
+            if cells.any(|cell| !cell.as_deref().is_ok_and(is_blank)) {
                 let row = self.row(line, &header, notation);
                 self.rows.push(row);
             }
@@ -112,12 +149,12 @@ impl Table {
     }
 
     /// A file with commas between its cells has decimal points. Any other shows what it has.
-    fn notation(&self, layout: Layout, header: &Header) -> Notation {
+    fn notation(&self, layout: Layout, header: &Header, lines: &[&Line]) -> Notation {
         let Layout::Delimited(delimiter @ (b';' | b'\t')) = layout else { return Notation::Point };
         let columns = self.schema.columns.iter().zip(&header.columns);
         let mut shown = columns
             .filter(|(column, _)| !matches!(column.kind, Kind::Text) && !column.is_list)
-            .flat_map(|(_, at)| header.body.iter().filter_map(move |line| line.texts().nth((*at)?)))
+            .flat_map(|(_, at)| lines.iter().filter_map(move |line| line.texts().nth((*at)?)))
             .filter_map(Notation::shown_by);
         match shown.next() {
             Some(first) if shown.all(|other| other == first) => first,
@@ -130,7 +167,6 @@ impl Table {
     fn check_fit(&mut self, line: &Line, header: &Header, layout: Layout, narrowest: usize) {
         let problem = |cause| Problem::in_file(&*self.file, cause).at_row(line.number);
         let texts: Vec<_> = line.texts().collect();
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
         let has_split_number = layout == Layout::Delimited(b',')
             && line.width > header.line.width.max(narrowest)
             && texts
@@ -145,8 +181,8 @@ impl Table {
         let names = header.line.texts().chain(std::iter::repeat(""));
         if let Some((_, text)) = names.zip(texts).find(|(n, text)| n.is_empty() && !text.is_empty())
         {
-            self.warnings
-                .push(problem("is under no column's name and is ignored").with_value(text));
+            let problem = problem("is under no column's name and is ignored");
+            self.warnings.push(problem.with_value(text).serious());
         }
     }
 
@@ -157,21 +193,38 @@ impl Table {
                 row.cells.push(Cell { is_bad: !column.may_be_absent, ..Cell::default() });
                 continue;
             };
-            let column = Column { kind: row.kind(index), ..*column };
-            let text = line.texts().nth(*at).unwrap_or_default();
-            let read = match line.cells.get(*at) {
-                Some(Err(cause)) => Err(Fault::from(*cause)),
-                _ => Cell::read(text, column, notation),
+            let before = row.cells.last().filter(|_| column.is_paired);
+            let context = Context {
+                column: Column { kind: row.kind(index), ..*column },
+                notation,
+                partner: before.map(|list| list.text.split_terminator('|').count()),
             };
-            let cell = read.unwrap_or_else(|Fault { cause, nearest }| {
-                let problem = row.at(column.name, cause).with_value(text).suggesting(nearest);
-                self.errors.push(problem);
-                Cell::bad(text)
-            });
+            let cell = self.cell(&row, line, *at, context);
             row.cells.push(cell);
         }
-        let note = |at: &usize| line.texts().nth(*at).unwrap_or_default().to_owned();
-        row.notes = header.notes.iter().map(note).collect();
+        row.notes = header.notes.iter().map(|at| line.text(*at).into()).collect();
         row
+    }
+
+    fn cell(&mut self, row: &Row, line: &Line, at: usize, context: Context) -> Cell {
+        let text = line.text(at);
+        let problem = |cause| row.problem(cause).in_column(context.column.name).with_value(text);
+        let read = match line.cells.get(at) {
+            Some(Err(cause)) => Err(Fault::from(*cause)),
+            _ => Cell::read(text, context),
+        };
+        match read {
+            Ok(cell) => {
+                if context.partner == Some(1) && list::is_probably_one_number(text) {
+                    let cause = format!("is read as {}; write it with no comma", cell.text);
+                    self.warnings.push(problem(cause).serious());
+                }
+                cell
+            }
+            Err(Fault { cause, nearest }) => {
+                self.errors.push(problem(cause).suggesting(nearest));
+                Cell::bad(text)
+            }
+        }
     }
 }

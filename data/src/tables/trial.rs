@@ -20,7 +20,8 @@ pub struct Trial<'a> {
 impl<'a> Trial<'a> {
     /// With the least that the site's gates ask for.
     pub fn entering(catalog: &'a Catalog, id: VillagerId, site_id: SiteId) -> Option<Self> {
-        let (candidate, site) = (catalog.candidates.get(id)?, catalog.sites.get(site_id)?);
+        let candidate = catalog.candidates.get(id)?;
+        let site = catalog.sites.get(site_id)?;
         let villager = Villager { level: candidate.level.max(site.level), ..Villager::default() };
         let player = Player {
             villagers: [(id, villager)].into(),
@@ -36,8 +37,8 @@ impl<'a> Trial<'a> {
     /// With every level, rank and node, and the best equipment that exists. No food.
     pub fn at_peak(catalog: &'a Catalog, id: VillagerId, site: SiteId) -> Option<Self> {
         let mut trial = Self::entering(catalog, id, site)?;
-        let (candidate, industry) =
-            (catalog.candidates.get(id)?, catalog.sites.get(site)?.industry);
+        let candidate = catalog.candidates.get(id)?;
+        let industry = catalog.sites.get(site)?.industry;
         let player = &mut trial.player;
         let nodes = catalog.nodes.iter().filter(|(_, node)| node.building == industry);
         player.unlocks.extend(nodes.map(|(id, _)| id));

@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::Value;
 
-use super::{Kind, Row, Table};
+use super::{column::Kind, row::Row, table::Table};
 
 impl Table {
     /// UTF-8 with LF line ends: JSON with a line for each dish, or CSV with commas.
@@ -13,12 +13,24 @@ impl Table {
             let dishes: Vec<_> = self.rows.iter().map(|row| self.json_line(row)).collect();
             return Ok(format!("{{\n{}\n}}\n", dishes.join(",\n")).into_bytes());
         }
+        let is_written: Vec<_> = (0..self.header().count()).map(|at| self.is_written(at)).collect();
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(self.header())?;
+        writer.write_record(chosen(self.header(), &is_written))?;
         for row in &self.rows {
-            writer.write_record(row.texts())?;
+            writer.write_record(chosen(row.texts(), &is_written))?;
         }
         writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+
+    /// Writing text to memory cannot fail. If it did, no reader would accept the empty file.
+    pub(super) fn to_text(&self) -> String {
+        String::from_utf8_lossy(&self.to_file().unwrap_or_default()).into_owned()
+    }
+
+    /// An added column that no row uses is left out, so that such a table stays as it was.
+    fn is_written(&self, at: usize) -> bool {
+        let is_added = self.schema.columns.get(at).is_some_and(|column| column.is_added);
+        !is_added || self.rows.iter().any(|row| !row.cells[at].text.is_empty())
     }
 
     fn json_line(&self, row: &Row) -> String {
@@ -36,4 +48,11 @@ impl Table {
         });
         format!("  {}: {{{}}}", quote(&row.name()), fields.collect::<Vec<_>>().join(", "))
     }
+}
+
+fn chosen<'a>(
+    texts: impl Iterator<Item = &'a str>,
+    is_chosen: &[bool],
+) -> impl Iterator<Item = &'a str> {
+    texts.zip(is_chosen).filter(|(_, is_chosen)| **is_chosen).map(|(text, _)| text)
 }

@@ -6,42 +6,6 @@ use serde_json::json;
 
 use crate::folder::Folder;
 
-#[cfg(feature = "embedded")]
-#[test]
-fn the_build_embeds_what_the_files_say() {
-    assert_eq!(maeul_data::embedded().unwrap(), Folder::new().data());
-}
-
-#[test]
-fn the_designs_figures_keep_their_units() {
-    let catalog = Folder::new().data().catalog;
-    let bram = catalog.candidates.get(catalog.candidates.find("farmer-2").unwrap()).unwrap();
-    assert_eq!(
-        (bram.name.ko.as_str(), bram.gold, bram.health, bram.atk),
-        ("브람", Gold(25), 105, 1)
-    );
-    assert_eq!(bram.talent, Talent::Gatherer { gather: Permille(1000), pouch: Permille(1150) });
-
-    let buff = |boost, minutes: u64| Effect::Buff { boost, duration: Millis(minutes * 60_000) };
-    for (key, effect) in [
-        ("bread", Effect::Harvest(Millis(300_000))),
-        ("charge_ration", Effect::BattleDamage(Millis(60_000))),
-        ("bone_broth", Effect::Heal(Permille(500))),
-        ("jelly_pudding", buff(Boost::GatherRate(Permille(1350)), 30)),
-        ("egg_tart", buff(Boost::PouchCap(Permille(1250)), 1440)),
-        ("dragon_roast", buff(Boost::WarriorAtk(Permille(1600)), 30)),
-        ("venom_pickle", buff(Boost::LootBonus(1), 30)),
-        ("guardian_stew", buff(Boost::DamageReduction(Permille(750)), 30)),
-    ] {
-        let item = catalog.items.get(catalog.items.find(key).unwrap()).unwrap();
-        assert_eq!(item.dish().unwrap().effect, effect, "{key}");
-    }
-    let node = |tid| catalog.nodes.get(UnlockId(tid)).unwrap().effect;
-    assert_eq!(node(4302), NodeEffect::Level(2));
-    assert_eq!(node(4311), NodeEffect::Add(Stat::Speed, Permille(30)));
-    assert_eq!(node(4312), NodeEffect::Add(Stat::Yield, Permille(50)));
-}
-
 #[test]
 fn every_counter_is_read_as_itself() {
     let folder = Folder::new();
@@ -98,4 +62,23 @@ fn a_written_table_reads_back_the_same() {
     }
     assert_eq!(copy.data(), folder.data());
     assert!(copy.text("item-effects.json").contains(r#""note": "\"new\"""#));
+}
+
+#[test]
+fn a_product_is_found_by_its_key_or_a_stores_id() {
+    let folder = Folder::new();
+    let write = |small: &str| {
+        let header = "Key,Name,Seals,PriceCents,StoreIds";
+        let large = "large,큼,27,299,com.example.Seals27|seals.27|large";
+        folder.write("products.csv", format!("{header}\n{large}\nsmall,작음,8,99,{small}\n"))
+    };
+    let catalog = write("").data().catalog;
+    let seals = |id| catalog.product(id).map(|product| product.seals.0);
+    let ids = ["com.example.Seals27", "seals.27", "large", "small", "com.example.seals27"];
+    assert_eq!(ids.map(seals), [Some(27), Some(27), Some(27), Some(8), None]);
+
+    write("seals.27").fails_with("row 3, column StoreIds, \"seals.27\": already names…row 2");
+    write("com example").fails_with("a store's id may hold only");
+    folder.write("products.csv", "Key,Name,Seals,PriceCents,StoreIds\na,a,27,1,b\nb,b,8,1,\n");
+    folder.fails_with("row 2, column StoreIds, \"b\": already names the product in row 3");
 }

@@ -16,7 +16,7 @@ unlocks.csv 4102 RequiredUnlockTIDs=4999 => "4999": is not in unlocks.csv
 building-nodes.csv 4111 BuildingTID=6 => "6": is not in buildings.csv
 unlocks.csv 4101 ItemTIDs=wheat|potato ItemCounts=5 => has a list of 1, but ItemTIDs has a list of 2
 unlocks.csv 4101 ItemTIDs=wheat|101 ItemCounts=5|5 => "101": is in the list twice
-unlocks.csv 4101 ItemTIDs=wheat,potato ItemCounts=5|5 => put | between the values
+unlocks.csv 4101 ItemTIDs=wheat;potato ItemCounts=5|5 => put | between the values
 unlocks.csv 4101 ItemTIDs=wheat ItemCounts=0 => column ItemCounts, "0": must be from 1 to 1000000000
 hunting-grounds.csv meadow Drops=wheat DropWeights=1|2 => but Drops has a list of 1
 unlocks.csv 4101 RequiredUnlockTIDs=4102 => cycle of prerequisites: 4101 needs 4102 needs 4101
@@ -59,7 +59,14 @@ items.csv wheat Kind=Equipment => needs wheat to be in equipment.csv
 items.csv basic_tool Kind=Material => equipment.csv…needs the Kind Equipment
 items.csv bread CraftLevel= => because the item has a recipe
 equipment.csv basic_tool Speed=2001 => must be from 0 to 2000
-equipment.csv basic_tool Speed=10% => with no %
+roster.csv farmer-1 Health=10% => with no %
+equipment.csv basic_tool Speed=0.05% => is not a whole number of permille
+equipment.csv basic_tool Speed=0.1 => 3% is written 30 or 3%
+equipment.csv Item Speed=Speed(%) => is in permille (‰), not percent
+unlocks.csv 4101 ItemCounts=100,200 => column ItemCounts, "100|200": has a list of 2, but ItemTIDs has a list of 1
+unlocks.csv 4101 ItemCounts=50,100 => has a list of 2, but ItemTIDs has a list of 1
+unlocks.csv 4102 ItemCounts=10,000 => has a list of 1, but ItemTIDs has a list of 2
+unlocks.csv 4101 UnlockTID=#REF! & unlocks.csv 4102 RequiredUnlockTIDs= & unlocks.csv 4111 RequiredUnlockTIDs= & building-nodes.csv -4101 => is a spreadsheet's error
 worksites.csv vineyard Speed=0 => must be from 0.001
 worksites.csv vineyard Job=cook => is a Crafter, and this table needs a Gatherer
 worksites.csv vineyard RareChance=1001 => must be from 0 to 1000

@@ -1,4 +1,4 @@
-//! A copy of the shipped tables to change.
+//! A copy of the tables to change.
 
 use std::{fs, path::Path};
 
@@ -12,10 +12,18 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
+        Self::copy_of("../tests/released/tables")
+    }
+
+    pub fn shipped() -> Self {
+        Self::copy_of(".")
+    }
+
+    fn copy_of(folder: &str) -> Self {
+        let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let dir = tempfile::tempdir().unwrap();
-        for schema in SCHEMAS {
-            let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join(schema.file);
-            fs::copy(shipped, dir.path().join(schema.file)).unwrap();
+        for schema in SCHEMAS.iter().filter(|schema| from.join(schema.file).exists()) {
+            fs::copy(from.join(schema.file), dir.path().join(schema.file)).unwrap();
         }
         Self(dir)
     }
@@ -77,6 +85,15 @@ impl Folder {
     pub fn warnings(&self) -> Vec<String> {
         let loaded = maeul_data::load(self.path()).unwrap_or_else(|problems| panic!("{problems}"));
         loaded.warnings.iter().map(Problem::to_string).collect()
+    }
+
+    /// The values of the warnings that have this cause.
+    pub fn warned(&self, cause: &str) -> Vec<String> {
+        let warnings = self.warnings().into_iter().filter(|warning| warning.contains(cause));
+        let mut values: Vec<_> =
+            warnings.map(|line| line.split('"').nth(1).unwrap().into()).collect();
+        values.sort();
+        values
     }
 
     /// Empty if it loads.

@@ -1,7 +1,11 @@
-//! Each test changes a copy of the shipped tables and loads it.
+//! Each test changes a copy of the first release's tables and loads it. Only `design` reads
+//! the shipped ones, so a designer's change breaks no other test.
 
 mod catalog;
+mod design;
+mod editions;
 mod errors;
 mod folder;
 mod saved;
+mod sheets;
 mod warnings;

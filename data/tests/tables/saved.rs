@@ -11,7 +11,8 @@ use crate::folder::{Folder, Rows, joined};
 fn reads_the_same<T: AsRef<[u8]>>(save: impl Fn(Rows) -> T) {
     let folder = Folder::new();
     let clean = (folder.data(), folder.warnings().len());
-    for schema in SCHEMAS.iter().filter(|schema| schema.file.ends_with(".csv")) {
+    for schema in SCHEMAS.iter().filter(|schema| schema.file.ends_with(".csv") && !schema.is_added)
+    {
         folder.write(schema.file, save(folder.rows(schema.file)));
     }
     assert!((folder.data(), folder.warnings().len()) == clean);

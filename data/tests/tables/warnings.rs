@@ -6,32 +6,6 @@ use serde_json::json;
 
 use crate::folder::{Folder, says};
 
-/// The values of the warnings that have this cause.
-fn warned(folder: &Folder, cause: &str) -> Vec<String> {
-    let warnings = folder.warnings().into_iter().filter(|warning| warning.contains(cause));
-    let mut values: Vec<_> = warnings.map(|line| line.split('"').nth(1).unwrap().into()).collect();
-    values.sort();
-    values
-}
-
-#[test]
-fn the_design_disagrees_with_itself_in_three_ways() {
-    let folder = Folder::new();
-    assert_eq!(warned(&folder, "has no eater"), ["herbalist_salad", "hunters_hotpot"]);
-    let uncooked = "egg_tart guardian_stew harvest_porridge herbalist_salad hunters_hotpot \
-                    milk_pudding treasure_tart";
-    assert_eq!(warned(&folder, "has no cook").join(" "), uncooked);
-    assert_eq!(warned(&folder, "×3.2 on miner_skewer with dragon_broth"), ["miner"]);
-}
-
-#[test]
-fn the_shipped_data_has_no_loop_and_no_contained_repertoire() {
-    let folder = Folder::new();
-    assert_eq!(warned(&folder, "its own ingredients"), [""; 0]);
-    assert_eq!(warned(&folder, "is contained"), [""; 0]);
-    assert_eq!(warned(&folder, "has no source"), ["swift_charm"], "only a grant gives it");
-}
-
 #[test]
 fn each_doubt_is_named() {
     for (edits, expected) in [
@@ -53,6 +27,7 @@ fn each_doubt_is_named() {
         ("settings.csv starting_gold Value=17", "pays for no gatherer or warrior"),
         ("products.csv -seals_100 & products.csv -seals_27", "more than any one product gives"),
         ("missions.csv first_villager Target=43", "cannot be reached, as the game has only 42"),
+        ("missions.csv -fresh_start", "missions.csv: has no Stranded mission"),
         ("items.csv ItemTID Icon=Picture", "column Picture: is not a column of this table"),
     ] {
         let folder = Folder::new();
@@ -66,10 +41,10 @@ fn each_doubt_is_named() {
 fn a_harvest_dish_made_of_harvest_is_a_loop() {
     let folder = Folder::new();
     folder.edit("recipes.csv bread ItemTIDs=wheat|stone_brick ItemCounts=3|1");
-    assert_eq!(warned(&folder, "its own ingredients"), ["bread"]);
+    assert_eq!(folder.warned("its own ingredients"), ["bread"]);
     // Five minutes at the shortest 2,000 ms give 150 units, and yield does not make them 1,000.
     folder.edit("recipes.csv bread ItemTIDs=wheat ItemCounts=1000");
-    assert_eq!(warned(&folder, "its own ingredients"), [""; 0]);
+    assert_eq!(folder.warned("its own ingredients"), [""; 0]);
 }
 
 #[test]
@@ -77,7 +52,7 @@ fn a_ration_that_repays_itself_makes_a_loop_of_the_dishes_that_it_feeds() {
     let folder = Folder::new();
     folder.edit("recipes.csv bread ItemTIDs=wheat|wild_egg ItemCounts=3|1");
     folder.edit("recipes.csv charge_ration ItemTIDs=wheat|wild_egg ItemCounts=3|1");
-    let looping = warned(&folder, "its own ingredients");
+    let looping = folder.warned("its own ingredients");
     assert!(["bread", "charge_ration"].iter().all(|dish| looping.contains(&(*dish).into())));
 }
 
@@ -93,9 +68,9 @@ fn a_loot_buff_counts_towards_a_loop() {
     let health = 15 * peak.look(|worker| worker.warrior().unwrap().atk).unwrap();
     folder.edit(&format!("hunting-grounds.csv wolf_woods Health={health} Drops=fat DropWeights=1"));
 
-    assert_eq!(warned(&folder, "its own ingredients"), [""; 0]);
+    assert_eq!(folder.warned("its own ingredients"), [""; 0]);
     folder.dish("venom_pickle", json!({"effect": "loot_bonus", "extra": 5, "minutes": 1}));
-    assert!(warned(&folder, "its own ingredients").contains(&"charge_ration".into()));
+    assert!(folder.warned("its own ingredients").contains(&"charge_ration".into()));
 }
 
 #[test]

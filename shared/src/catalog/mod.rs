@@ -10,6 +10,8 @@ mod settings;
 mod sites;
 mod table;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::{goods::*, growth::*, people::*, settings::*, sites::*, table::*};
@@ -36,6 +38,9 @@ pub struct Catalog {
     pub enchant_ranks: Vec<Cost>,
     pub missions: Table<MissionId, Mission>,
     pub products: Vec<Product>,
+    /// The key of the product that each of the app stores' ids stands for.
+    #[serde(default)]
+    pub store_ids: BTreeMap<String, String>,
 }
 
 /// A text in both of the game's languages.
@@ -46,6 +51,12 @@ pub struct Text {
 }
 
 impl Catalog {
+    /// The product that has this key, or this id in an app store.
+    pub fn product(&self, id: &str) -> Option<&Product> {
+        let key = self.store_ids.get(id).map_or(id, String::as_str);
+        self.products.iter().find(|product| product.key == key)
+    }
+
     /// The ranks of a facility, rank 1 first.
     pub fn facility_ranks(&self, facility: Facility) -> &[FacilityRank] {
         match facility {

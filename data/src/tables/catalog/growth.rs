@@ -1,84 +1,89 @@
 use maeul_rules::{
-    Gold, Seals,
+    Gold, IndustryId, MissionId, TraitId, UnlockId,
     catalog::{
-        Building, Cost, Counter, FacilityRank, Goal, Mission, Node, NodeEffect, Reward, Stat,
-        Trait, TraitEffect, Unlock,
+        Building, Cost, Facility, FacilityRank, Goal, Mission, Node, NodeEffect, Trait,
+        TraitEffect, Unlock,
     },
 };
 
-use super::{cost, icon, items, permille, sorted, text};
-use crate::tables::{Row, Tables, schema::FACILITIES};
+use super::values::{cost, icon, items, permille, reward, sorted, text};
+use crate::tables::{
+    choices::{GoalType, NodeType, TraitType},
+    schema::{BuildingRow, EnchantRow, FacilityRow, MissionRow, NodeRow, TraitRow, UnlockRow},
+    set::Tables,
+};
 
-pub(super) fn unlock(row: &Row) -> Unlock {
-    Unlock { name: text(row, "Name"), requires: sorted(row, "RequiredUnlockTIDs"), cost: cost(row) }
-}
-
-pub(super) fn building(row: &Row) -> Building {
-    Building { name: text(row, "Name"), description: text(row, "Description"), icon: icon(row) }
-}
-
-pub(super) fn node(row: &Row) -> Node {
-    let add = |stat| NodeEffect::Add(stat, permille(row, "EffectValue"));
-    let effect = match row.text("EffectType") {
-        "SpeedAdd" => add(Stat::Speed),
-        "YieldAdd" => add(Stat::Yield),
-        "RarityAdd" => add(Stat::Rarity),
-        "Feature" => NodeEffect::Feature,
-        _ => NodeEffect::Level(row.get("Level")),
+pub(super) fn unlock(row: UnlockRow) -> (UnlockId, Unlock) {
+    let unlock = Unlock {
+        name: text(row.name, row.name_en),
+        requires: sorted(row.requires),
+        cost: cost(row.gold, row.items, row.counts),
     };
-    Node { building: row.get("BuildingTID"), effect, description: text(row, "Description") }
+    (row.tid.get(), unlock)
 }
 
-pub(super) fn account_trait(row: &Row) -> Trait {
-    let (industry, value) = (row.get("Industry"), permille(row, "Value"));
-    Trait {
-        key: row.text("Key").into(),
-        name: text(row, "Name"),
-        effect: match row.text("Effect") {
-            "Speed" => TraitEffect::Speed(industry, value),
-            "Yield" => TraitEffect::Yield(industry, value),
-            "Sites" => TraitEffect::Sites(industry),
-            _ => TraitEffect::CommonYield(value),
+pub(super) fn building(row: BuildingRow) -> (IndustryId, Building) {
+    let building = Building {
+        name: text(row.name, row.name_en),
+        description: text(row.description, row.description_en),
+        icon: icon(row.icon),
+    };
+    (row.tid.get(), building)
+}
+
+pub(super) fn node(row: NodeRow) -> (UnlockId, Node) {
+    let effect = match row.effect.choice().unwrap_or(NodeType::Level) {
+        NodeType::Level => NodeEffect::Level(row.level.get()),
+        NodeType::Add(stat) => NodeEffect::Add(stat, permille(row.value)),
+        NodeType::Feature => NodeEffect::Feature,
+    };
+    let description = text(row.description, row.description_en);
+    (row.unlock.get(), Node { building: row.building.get(), effect, description })
+}
+
+pub(super) fn account_trait(row: TraitRow) -> (TraitId, Trait) {
+    let industry = row.industry.get();
+    let value = permille(row.value);
+    let account_trait = Trait {
+        key: row.key.text().into(),
+        name: text(row.name, row.name_en),
+        effect: match row.effect.choice().unwrap_or(TraitType::CommonYield) {
+            TraitType::Speed => TraitEffect::Speed(industry, value),
+            TraitType::Yield => TraitEffect::Yield(industry, value),
+            TraitType::CommonYield => TraitEffect::CommonYield(value),
+            TraitType::Sites => TraitEffect::Sites(industry),
         },
-        max_rank: row.get("MaxRank"),
-    }
+        max_rank: row.max_rank.get(),
+    };
+    (row.tid.get(), account_trait)
 }
 
-pub(super) fn by_rank<'a>(rows: impl Iterator<Item = &'a Row>) -> impl Iterator<Item = &'a Row> {
-    let mut rows: Vec<_> = rows.collect();
-    rows.sort_by_key(|row| row.amount("Rank"));
-    rows.into_iter()
+pub(super) fn facility_ranks(tables: &Tables, facility: Facility) -> Vec<FacilityRank> {
+    let mut rows: Vec<FacilityRow> = tables.rows().collect();
+    rows.retain(|row| row.facility.is(facility));
+    rows.sort_by_key(|row| row.rank.amount());
+    let rank = |row: FacilityRow| FacilityRank {
+        add: permille(row.value),
+        cost: Cost { gold: Gold(0), items: items(row.items, row.counts) },
+    };
+    rows.into_iter().map(rank).collect()
 }
 
-pub(super) fn facility_ranks(tables: &Tables, facility: &str) -> Vec<FacilityRank> {
-    by_rank(tables.rows(&FACILITIES).filter(|row| row.text("Facility") == facility))
-        .map(|row| FacilityRank {
-            add: permille(row, "Value"),
-            cost: Cost { gold: Gold(0), items: items(row) },
-        })
-        .collect()
+pub(super) fn enchant_ranks(tables: &Tables) -> Vec<Cost> {
+    let mut rows: Vec<EnchantRow> = tables.rows().collect();
+    rows.sort_by_key(|row| row.rank.amount());
+    rows.iter().map(|row| cost(row.gold, row.items, row.counts)).collect()
 }
 
-pub(super) fn mission(row: &Row) -> Mission {
-    let reach = |counter| Goal::Reach {
-        counter,
-        target: row.amount("Target"),
-        reward: Reward {
-            gold: Gold(row.amount("Gold")),
-            seals: Seals(row.amount("Seals")),
-            items: items(row),
+pub(super) fn mission(row: MissionRow) -> (MissionId, Mission) {
+    let goal = match row.goal.choice().unwrap_or(GoalType::Stranded) {
+        GoalType::Reach(counter) => Goal::Reach {
+            counter,
+            target: row.target.amount(),
+            reward: reward(row.gold, row.seals, row.items, row.counts),
         },
+        GoalType::Stranded => Goal::Stranded,
     };
-    let goal = match row.text("Counter") {
-        "ResourcesGathered" => reach(Counter::ResourcesGathered),
-        "FoodEaten" => reach(Counter::FoodEaten),
-        "ItemsCrafted" => reach(Counter::ItemsCrafted),
-        "Clears" => reach(Counter::Clears),
-        "GoldEarned" => reach(Counter::GoldEarned),
-        "Villagers" => reach(Counter::Villagers),
-        "Unlocks" => reach(Counter::Unlocks),
-        "AccountLevel" => reach(Counter::AccountLevel),
-        _ => Goal::Stranded,
-    };
-    Mission { key: row.text("Key").into(), name: text(row, "Name"), goal }
+    let mission = Mission { key: row.key.text().into(), name: text(row.name, row.name_en), goal };
+    (row.tid.get(), mission)
 }

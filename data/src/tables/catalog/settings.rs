@@ -1,32 +1,34 @@
 use maeul_rules::{Gold, Millis, Permille, Seals, catalog::Settings};
 
-use crate::tables::{Tables, schema::SETTINGS};
+use crate::tables::{schema::SettingRow, set::Tables, settings::SettingValues};
 
 pub(super) fn settings(tables: &Tables) -> Settings {
-    let row = |key| tables.rows(&SETTINGS).find(|row| row.text("Key") == key);
-    let amount = |key| row(key).map_or(0, |row| row.amount("Value"));
-    let number = |key| row(key).map_or(0, |row| row.get::<u32>("Value"));
+    let values = SettingValues::read(|key| {
+        let row = tables.rows().find(|row: &SettingRow| row.key.text() == key)?;
+        Some(row.value.amount())
+    });
+    let small = |value: u64| u32::try_from(value).unwrap_or(u32::MAX);
     Settings {
-        starting_gold: Gold(amount("starting_gold")),
-        seal_price_cap: Seals(amount("seal_price_cap")),
-        dismiss_refund: Permille(number("dismiss_refund")),
-        level_cap: number("level_cap"),
-        level_cost_factor: number("level_cost_factor"),
-        level_cost_offset: number("level_cost_offset"),
-        base_ms_per_unit: Millis(amount("base_ms_per_unit")),
-        min_ms_per_unit: Millis(amount("min_ms_per_unit")),
-        pouch_base: number("pouch_base"),
-        pouch_per_level: number("pouch_per_level"),
-        buff_stack_factor: number("buff_stack_factor"),
-        buff_min_gain: Millis(amount("buff_min_gain_ms")),
-        atk_base: number("atk_base"),
-        atk_per_level: number("atk_per_level"),
-        health_per_level: number("health_per_level"),
-        hit_interval: Millis(amount("hit_interval_ms")),
-        recovery: Millis(amount("recovery_ms")),
-        enchant_step: Permille(number("enchant_step")),
-        bag_stack: number("bag_stack"),
-        account_level_step: number("account_level_step"),
-        account_level_cap: number("account_level_cap"),
+        starting_gold: Gold(values.starting_gold),
+        seal_price_cap: Seals(values.seal_price_cap),
+        dismiss_refund: Permille(small(values.dismiss_refund)),
+        level_cap: small(values.level_cap),
+        level_cost_factor: small(values.level_cost_factor),
+        level_cost_offset: small(values.level_cost_offset),
+        base_ms_per_unit: Millis(values.base_ms_per_unit),
+        min_ms_per_unit: Millis(values.min_ms_per_unit),
+        pouch_base: small(values.pouch_base),
+        pouch_per_level: small(values.pouch_per_level),
+        buff_stack_factor: small(values.buff_stack_factor),
+        buff_min_gain: Millis(values.buff_min_gain_ms),
+        atk_base: small(values.atk_base),
+        atk_per_level: small(values.atk_per_level),
+        health_per_level: small(values.health_per_level),
+        hit_interval: Millis(values.hit_interval_ms),
+        recovery: Millis(values.recovery_ms),
+        enchant_step: Permille(small(values.enchant_step)),
+        bag_stack: small(values.bag_stack),
+        account_level_step: small(values.account_level_step),
+        account_level_cap: small(values.account_level_cap),
     }
 }

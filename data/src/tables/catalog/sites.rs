@@ -1,49 +1,55 @@
 use maeul_rules::{
-    SiteId,
+    IndustryId, SiteId,
     catalog::{Enemy, Industry, Rare, Site, Table, Work},
 };
 
-use super::{icon, permille, text};
-use crate::tables::{Row, Tables, schema::*};
+use super::values::{icon, permille, text};
+use crate::tables::{
+    choices::Answer,
+    schema::{GroundRow, IndustryRow, WorksiteRow},
+    set::Tables,
+    shared_columns::SiteRow,
+};
 
-pub(super) fn industry(row: &Row) -> Industry {
-    Industry { key: row.text("Key").into(), name: text(row, "Name") }
+pub(super) fn industry(row: IndustryRow) -> (IndustryId, Industry) {
+    (row.tid.get(), Industry { key: row.key.text().into(), name: text(row.name, row.name_en) })
 }
 
 pub(super) fn sites(tables: &Tables) -> Table<SiteId, Site> {
-    let worksites = tables.rows(&WORKSITES).map(|row| (row.id(), site(row, gather(row))));
-    let grounds = tables.rows(&GROUNDS).map(|row| (row.id(), site(row, hunt(row))));
+    let worksites = tables.rows().map(|row: WorksiteRow| site(row.into(), gather(row)));
+    let grounds = tables.rows().map(|row: GroundRow| site(row.into(), hunt(row)));
     worksites.chain(grounds).collect()
 }
 
-fn site(row: &Row, work: Work) -> Site {
-    Site {
-        key: row.text("Key").into(),
-        name: text(row, "Name"),
-        job: row.get("Job"),
-        industry: row.get("Industry"),
-        level: row.get("Level"),
-        trait_rank: row.maybe("Trait").zip(row.maybe("TraitRank")),
-        unlock: row.maybe("UnlockTID"),
-        rare: row.maybe("RareItem").map(|item| Rare { item, chance: permille(row, "RareChance") }),
+fn site(row: SiteRow, work: Work) -> (SiteId, Site) {
+    let site = Site {
+        key: row.key.text().into(),
+        name: text(row.name, row.name_en),
+        job: row.job.get(),
+        industry: row.industry.get(),
+        level: row.level.get(),
+        trait_rank: row.trait_gate.maybe().zip(row.trait_rank.maybe()),
+        unlock: row.unlock.maybe(),
+        rare: row.rare_item.maybe().map(|item| Rare { item, chance: permille(row.rare_chance) }),
         work,
-    }
-}
-
-fn gather(row: &Row) -> Work {
-    Work::Gather {
-        item: row.get("Item"),
-        speed: permille(row, "Speed"),
-        seal_only: row.text("SealOnly") == "Yes",
-    }
-}
-
-fn hunt(row: &Row) -> Work {
-    let enemy = Enemy {
-        name: text(row, "Enemy"),
-        icon: icon(row),
-        health: row.get("Health"),
-        damage: row.get("Damage"),
     };
-    Work::Hunt { enemy, drops: row.all("Drops").zip(row.all("DropWeights")).collect() }
+    (row.tid.get(), site)
+}
+
+fn gather(row: WorksiteRow) -> Work {
+    Work::Gather {
+        item: row.item.get(),
+        speed: permille(row.speed),
+        seal_only: row.seal_only.is(Answer::Yes),
+    }
+}
+
+fn hunt(row: GroundRow) -> Work {
+    let enemy = Enemy {
+        name: text(row.enemy, row.enemy_en),
+        icon: icon(row.icon),
+        health: row.health.get(),
+        damage: row.damage.get(),
+    };
+    Work::Hunt { enemy, drops: row.drops.all().zip(row.drop_weights.all()).collect() }
 }

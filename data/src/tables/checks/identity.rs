@@ -2,88 +2,129 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Check;
-use crate::tables::{Problem, Row, problem::nearest, schema::*};
+use maeul_rules::catalog::Facility;
 
-impl Check<'_> {
+use super::checker::Checker;
+use crate::tables::{
+    declare::TypedRow,
+    field::Field,
+    problem::{Problem, nearest},
+    row::Row,
+    schema::{EnchantRow, FacilityRow, GroundRow, ProductRow, SettingRow, WorksiteRow},
+    settings::{SETTINGS, Setting},
+};
+
+impl<'a> Checker<'a> {
     pub(super) fn identities(&mut self) {
-        let tables = self.tables;
-        for schema in
-            SCHEMAS.iter().filter(|of| ![FACILITIES.file, GROUNDS.file].contains(&of.file))
-        {
-            let mut rows: Vec<_> = tables.rows(schema).collect();
-            if schema.file == WORKSITES.file {
-                rows.extend(tables.rows(&GROUNDS));
-            }
-            let first = schema.columns[0].name;
-            self.unique(&rows, first);
-            if first != "Key" && schema.has_column("Key") {
-                self.unique(&rows, "Key");
-            }
+        // Worksites and hunting grounds share their TIDs and keys.
+        let mut families: HashMap<&str, Vec<&Row>> = HashMap::new();
+        for table in self.tables.iter() {
+            let file = table.schema.file;
+            let family = if file == GroundRow::FILE { WorksiteRow::FILE } else { file };
+            families.entry(family).or_default().extend(&table.rows);
         }
-        for facility in ["Structure", "Fixtures"] {
-            let rows = tables.rows(&FACILITIES).filter(|row| row.text("Facility") == facility);
-            let rows: Vec<_> = rows.collect();
-            self.unique(&rows, "Rank");
-            if self.can_trust(&FACILITIES, &["Facility", "Rank"]) {
-                self.ranks(&rows);
+        for table in self.tables.iter() {
+            let Some(rows) = families.get(table.schema.file) else { continue };
+            let naming = Vec::from_iter(0..table.schema.naming_columns());
+            self.unique(rows, &naming);
+            if let Some(key) = table.schema.key_column().filter(|key| !naming.contains(key)) {
+                self.unique(rows, &[key]);
             }
-        }
-        if self.can_trust(&ENCHANTS, &["Rank"]) {
-            self.ranks(&tables.rows(&ENCHANTS).collect::<Vec<_>>());
         }
     }
 
-    fn unique(&mut self, rows: &[&Row], column: &str) {
+    /// No two rows may agree in all of these columns.
+    fn unique(&mut self, rows: &[&Row], columns: &[usize]) {
         let mut seen = HashMap::new();
         for &row in rows {
+            let fields: Vec<_> = columns.iter().map(|at| Field::at(row, *at)).collect();
             // A key and a TID can name the same row.
-            let name = row.numbers(column).first().ok_or(row.text(column));
+            let name: Vec<_> =
+                fields.iter().map(|it| it.numbers().first().ok_or(it.text())).collect();
             let first = *seen.entry(name).or_insert(row);
-            if !std::ptr::eq(first, row) {
-                self.fail(row, &[column], format!("is a duplicate of {}", first.place()));
+            if let Some(last) = fields.last()
+                && !std::ptr::eq(first, row)
+                && fields.iter().all(|field| field.is_good())
+            {
+                self.fail(*last, format!("is a duplicate of {}", first.place()));
             }
         }
     }
 
-    fn ranks(&mut self, rows: &[&Row]) {
-        let ranks: HashSet<_> = rows.iter().map(|row| row.amount("Rank")).collect();
-        for row in rows {
-            let below = row.amount("Rank") - 1;
-            if below > 0 && !ranks.contains(&below) {
-                self.fail(row, &["Rank"], format!("has no rank {below} below it"));
+    pub(super) fn ranks(&mut self) {
+        if self.can_trust(|row: FacilityRow| row.facility.is_good() && row.rank.is_good()) {
+            for facility in Facility::ALL {
+                let rows = self.tables.rows().filter(|row: &FacilityRow| row.facility.is(facility));
+                self.no_gaps(rows.map(|row| row.rank).collect());
+            }
+        }
+        if self.can_trust(|row: EnchantRow| row.rank.is_good()) {
+            self.no_gaps(self.tables.rows().map(|row: EnchantRow| row.rank).collect());
+        }
+    }
+
+    fn no_gaps(&mut self, ranks: Vec<Field>) {
+        let numbers: HashSet<_> = ranks.iter().map(|rank| rank.amount()).collect();
+        for rank in ranks {
+            let below = rank.amount().saturating_sub(1);
+            if below > 0 && !numbers.contains(&below) {
+                self.fail(rank, format!("has no rank {below} below it"));
             }
         }
     }
 
     pub(super) fn settings(&mut self) {
-        let table = self.tables.get(&SETTINGS);
-        let keys = SETTING_KINDS.iter().map(|(key, _)| *key);
-        let mut missing: Vec<_> =
-            keys.clone().filter(|key| table.rows.iter().all(|row| row.name() != *key)).collect();
-        for row in &table.rows {
-            if row.is_good("Key") && keys.clone().all(|key| key != row.text("Key")) {
-                let meant = nearest(row.text("Key"), missing.iter().copied());
-                missing.retain(|key| Some(*key) != meant);
-                self.errors.push(row.problem("Key", "is not a setting").suggesting(meant));
-            }
+        let keys: Vec<_> = self.tables.rows().map(|row: SettingRow| row.key).collect();
+        let mut absent = Vec::from_iter(SETTINGS);
+        absent.retain(|setting| keys.iter().all(|key| key.text() != setting.key));
+        for key in keys.iter().filter(|key| key.is_good() && Setting::named(key.text()).is_none()) {
+            let meant = nearest(key.text(), absent.iter().map(|setting| setting.key));
+            absent.retain(|setting| Some(setting.key) != meant);
+            self.errors.push(key.problem("is not a setting").suggesting(meant));
         }
-        if self.can_trust(&SETTINGS, &["Key"]) {
-            let lack = |key| Problem::in_file(&*table.file, format!("has no row for {key}"));
-            self.errors.extend(missing.into_iter().map(lack));
+        if let Some(table) = self.tables.get(SettingRow::SCHEMA)
+            && self.can_trust(|row: SettingRow| row.key.is_good())
+        {
+            for setting in absent.iter().filter(|setting| setting.default.is_none()) {
+                let cause = format!("has no row for {}", setting.key);
+                self.errors.push(Problem::in_file(&*table.file, cause));
+            }
         }
     }
 
     pub(super) fn paired_lists(&mut self) {
-        for (items, counts) in [("ItemTIDs", "ItemCounts"), ("Drops", "DropWeights")] {
-            let tables = self.tables.iter().filter(|table| table.schema.has_column(items));
-            for row in tables.flat_map(|table| &table.rows) {
-                // Counted in the text, so that a mistyped item does not hide this.
-                let [want, have] =
-                    [items, counts].map(|c| row.text(c).split_terminator('|').count());
-                if want != have && (row.is_good(items) || want > 1) {
-                    let cause = format!("has a list of {have}, but {items} has a list of {want}");
-                    self.fail(row, &[counts], cause);
+        for table in self.tables.iter() {
+            let columns = table.schema.columns.iter().enumerate();
+            for (at, _) in columns.filter(|(_, column)| column.is_paired) {
+                for row in &table.rows {
+                    self.same_length(Field::at(row, at - 1), Field::at(row, at));
+                }
+            }
+        }
+    }
+
+    fn same_length(&mut self, items: Field, counts: Field) {
+        // Counted in the text, so that a mistyped item does not hide this.
+        let want = items.entries().count();
+        let have = counts.entries().count();
+        if want != have && (items.is_good() || want > 1) {
+            let items = items.column().name;
+            self.fail(counts, format!("has a list of {have}, but {items} has a list of {want}"));
+        }
+    }
+
+    /// A purchase names its product by a store's id or by its key, so each may mean only one.
+    pub(super) fn store_ids(&mut self) {
+        let products: Vec<_> =
+            self.tables.rows().map(|row: ProductRow| (row.key, row.store_ids)).collect();
+        let mut owners: HashMap<_, _> =
+            products.iter().map(|(key, _)| (key.text(), *key)).collect();
+        for (key, ids) in products.iter().filter(|(_, ids)| ids.is_good()) {
+            for id in ids.entries() {
+                let owner = owners.entry(id).or_insert(*key);
+                if owner.text() != key.text() {
+                    let cause = format!("already names the product in {}", owner.row.place());
+                    self.errors.push(ids.problem(cause).with_value(id));
                 }
             }
         }

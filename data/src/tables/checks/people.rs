@@ -7,52 +7,56 @@ use maeul_rules::{
     catalog::{Candidate, JobKind, Site},
 };
 
-use super::Check;
-use crate::tables::{Row, catalog::by_id, schema::*};
+use super::checker::Checker;
+use crate::tables::schema::{GroundRow, JobRow, RecipeRow, RosterRow, WorksiteRow};
 
-impl Check<'_> {
+impl Checker<'_> {
     pub(super) fn roster(&mut self) {
-        let (tables, catalog) = (self.tables, self.catalog);
-        let jobs = by_id(tables, &JOBS);
-        let knows_recipes = self.can_trust(&RECIPES, &["Item", "Job"]);
-        let knows_sites = self.can_trust(&WORKSITES, &["SiteTID", "Job", "SealOnly"])
-            && self.can_trust(&GROUNDS, &["SiteTID", "Job"]);
-        let mut rows: Vec<_> = tables.rows(&ROSTER).collect();
-        rows.sort_by_key(|row| row.id::<u32>());
-        let mut dearest: HashMap<JobId, &Row> = HashMap::new();
-        let mut sited = HashMap::new();
+        let catalog = self.catalog;
+        let jobs = self.tables.rows_by(|row: JobRow| row.tid);
+        let knows_recipes =
+            self.can_trust(|row: RecipeRow| row.item.is_good() && row.job.is_good());
+        let knows_sites = self.can_trust(|row: GroundRow| row.tid.is_good() && row.job.is_good())
+            && self.can_trust(|row: WorksiteRow| {
+                row.tid.is_good() && row.job.is_good() && row.seal_only.is_good()
+            });
+        let mut rows: Vec<RosterRow> = self.tables.rows().collect();
+        rows.sort_by_key(|row| row.tid.amount());
+        let mut dearest: HashMap<JobId, RosterRow> = HashMap::new();
+        let mut first_sites = HashMap::new();
 
         for row in rows {
-            self.level(row, "Level");
+            self.level(row.level);
             let cap = catalog.settings.seal_price_cap.0;
-            if cap > 0 && row.amount("Seals") > cap {
-                self.fail(row, &["Seals"], format!("is above seal_price_cap, which is {cap}"));
+            if cap > 0 && row.seals.amount() > cap {
+                self.fail(row.seals, format!("is above seal_price_cap, which is {cap}"));
             }
-            if !jobs.get(&row.get("Job")).is_some_and(|job| job.is_good("Kind")) {
+            if !jobs.get(&row.job.get()).is_some_and(|job| job.kind.is_good()) {
                 continue;
             }
-            let candidate = catalog.candidates.get(row.id());
-            let Some(candidate) = candidate.filter(|found| found.key == row.text("Key")) else {
+            let candidate = catalog.candidates.get(row.tid.get());
+            let Some(candidate) = candidate.filter(|found| found.key == row.key.text()) else {
                 continue;
             };
-            if row.is_good("VillagerTID")
-                && row.is_good("Gold")
+            if row.tid.is_good()
+                && row.gold.is_good()
                 && let Some(before) = dearest.insert(candidate.job, row)
-                && before.amount("Gold") >= row.amount("Gold")
+                && before.gold.amount() >= row.gold.amount()
             {
-                let (key, gold) = (before.text("Key"), before.text("Gold"));
+                let key = before.key.text();
+                let gold = before.gold.text();
                 let cause = format!("must rise within a job, but {key} before it costs {gold}");
-                self.fail(row, &["Gold"], cause);
+                self.fail(row.gold, cause);
             }
             let kind = candidate.talent.kind();
-            self.filled_if(kind == JobKind::Gatherer, row, "Gather", "Job");
-            self.filled_if(kind == JobKind::Gatherer, row, "Pouch", "Job");
-            self.filled_if(kind == JobKind::Crafter, row, "Repertoire", "Job");
+            self.filled_if(kind == JobKind::Gatherer, row.gather, row.job);
+            self.filled_if(kind == JobKind::Gatherer, row.pouch, row.job);
+            self.filled_if(kind == JobKind::Crafter, row.repertoire, row.job);
             if knows_recipes {
                 candidate.repertoire().iter().for_each(|item| self.recipe(row, candidate, *item));
             }
-            if knows_sites && kind != JobKind::Crafter && row.is_good("Seals") {
-                let first = sited
+            if knows_sites && kind != JobKind::Crafter && row.seals.is_good() {
+                let first = first_sites
                     .entry((candidate.job, candidate.is_seal_villager()))
                     .or_insert_with(|| catalog.first_site(candidate));
                 self.first_site(row, candidate, first.map(|(_, site)| site));
@@ -60,39 +64,39 @@ impl Check<'_> {
         }
     }
 
-    fn first_site(&mut self, row: &Row, candidate: &Candidate, first: Option<&Site>) {
+    fn first_site(&mut self, row: RosterRow, candidate: &Candidate, first: Option<&Site>) {
         match first {
             None if candidate.is_seal_villager()
                 && candidate.talent.kind() == JobKind::Gatherer =>
             {
-                self.fail(row, &["Job"], "has no SealOnly site for this seal villager");
+                self.fail(row.job, "has no SealOnly site for this seal villager");
             }
-            None => self.fail(row, &["Job"], "has no site for this candidate to work"),
+            None => self.fail(row.job, "has no site for this candidate to work"),
             Some(site) if site.trait_rank.is_some() || site.unlock.is_some() => {
                 let cause = format!("starts at {}, which needs a trait or unlock", site.key);
-                self.fail(row, &["Job"], cause);
+                self.fail(row.job, cause);
             }
             Some(site) if site.level > candidate.level => {
-                let (key, level) = (&site.key, site.level);
-                let cause = format!("is below the level {level} of their first site, {key}");
-                self.fail(row, &["Level"], cause);
+                let cause =
+                    format!("is below the level {} of their first site, {}", site.level, site.key);
+                self.fail(row.level, cause);
             }
             Some(_) => {}
         }
     }
 
-    fn recipe(&mut self, row: &Row, crafter: &Candidate, item: ItemId) {
+    fn recipe(&mut self, row: RosterRow, crafter: &Candidate, item: ItemId) {
         let Some(item) = self.catalog.items.get(item) else { return };
         let cause = match &item.recipe {
             None => "has no recipe",
             Some(recipe) if recipe.job != crafter.job => "is a recipe of another job",
             Some(recipe)
-                if recipe.tier == 3 && row.is_good("Seals") && !crafter.is_seal_villager() =>
+                if recipe.tier == 3 && row.seals.is_good() && !crafter.is_seal_villager() =>
             {
                 "is a tier-3 recipe, which only a seal villager may know"
             }
             Some(_) => return,
         };
-        self.errors.push(row.at("Repertoire", cause).with_value(&item.key));
+        self.errors.push(row.repertoire.problem(cause).with_value(&item.key));
     }
 }

@@ -8,23 +8,23 @@ use maeul_rules::{
 };
 
 use super::{
-    Review,
     reach::{Thing, Ways, finds},
+    reviewer::Reviewer,
 };
-use crate::tables::{Staff, Trial, schema::JOBS};
+use crate::tables::{problem::Problem, schema::JobRow, staff::Staff, trial::Trial};
 
 /// The most that the design says food can multiply gathering by. No rule holds it there.
 const STATED_FOOD_CEILING: f64 = 2.4;
 
 /// A dish that turns into items at once.
-struct Instant<'a> {
+struct InstantDish<'a> {
     id: ItemId,
     ingredients: &'a Items,
     /// What eating it can give more of than it costs.
     surplus: BTreeSet<ItemId>,
 }
 
-impl Review<'_> {
+impl Reviewer<'_> {
     pub(super) fn eaters(&mut self) {
         let catalog = self.catalog;
         let jobs: BTreeMap<_, _> =
@@ -39,10 +39,10 @@ impl Review<'_> {
     pub(super) fn food_ceilings(&mut self) {
         let catalog = self.catalog;
         let by_job: BTreeMap<_, _> = self.staff.iter().map(|staff| (staff.job, *staff)).collect();
-        for row in self.tables.rows(&JOBS) {
+        for row in self.tables.rows::<JobRow>() {
             let gathers =
-                catalog.jobs.get(row.id()).is_some_and(|job| job.kind == JobKind::Gatherer);
-            let Some(staff) = by_job.get(&row.id()).filter(|_| gathers) else { continue };
+                catalog.jobs.get(row.tid.get()).is_some_and(|job| job.kind == JobKind::Gatherer);
+            let Some(staff) = by_job.get(&row.tid.get()).filter(|_| gathers) else { continue };
             let Some(trial) = Trial::entering(catalog, staff.cheapest, staff.site) else {
                 continue;
             };
@@ -55,7 +55,7 @@ impl Review<'_> {
                     "gathers at ×{pace} on {}, above the design's food ceiling of ×{STATED_FOOD_CEILING}",
                     dishes.join(" with "),
                 );
-                self.warn(row, "Key", cause);
+                self.warn(row.key, cause);
             }
         }
     }
@@ -72,8 +72,11 @@ impl Review<'_> {
             ))
         });
         let sites: Vec<_> = sites.collect();
-        let mut looping: Vec<_> =
-            catalog.items.iter().filter_map(|(id, _)| Instant::of(catalog, id, &sites)).collect();
+        let mut looping: Vec<_> = catalog
+            .items
+            .iter()
+            .filter_map(|(id, _)| InstantDish::of(catalog, id, &sites))
+            .collect();
         loop {
             let mut ways = Ways::default();
             let surplus: BTreeSet<_> = looping.iter().flat_map(|dish| &dish.surplus).collect();
@@ -83,7 +86,8 @@ impl Review<'_> {
                     .iter()
                     .for_each(|made| ways.add(Thing::Item(id), &made.ingredients, &[]));
             }
-            let (free, before) = (ways.reached(), looping.len());
+            let free = ways.reached();
+            let before = looping.len();
             looping
                 .retain(|dish| dish.ingredients.keys().all(|id| free.contains(&Thing::Item(*id))));
             if looping.len() == before {
@@ -93,19 +97,20 @@ impl Review<'_> {
         for dish in looping {
             let cause = "can pay for its own ingredients: instant dishes return more of each \
                          than it takes, so a player can make items from nothing";
-            self.warn_of_item(dish.id, cause);
+            self.warnings.extend(self.about_item(dish.id, cause).map(Problem::serious));
         }
     }
 }
 
-impl<'a> Instant<'a> {
+impl<'a> InstantDish<'a> {
     fn of(
         catalog: &'a Catalog,
         id: ItemId,
         sites: &[(Staff, JobKind, Vec<ItemId>)],
     ) -> Option<Self> {
         let item = catalog.items.get(id)?;
-        let (dish, ingredients) = (item.dish()?, &item.recipe.as_ref()?.ingredients);
+        let dish = item.dish()?;
+        let ingredients = &item.recipe.as_ref()?.ingredients;
         if !matches!(dish.effect, Effect::Harvest(_) | Effect::BattleDamage(_)) {
             return None;
         }

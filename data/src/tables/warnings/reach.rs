@@ -7,8 +7,8 @@ use maeul_rules::{
     catalog::{Goal, ItemKind, Items, NodeEffect, Site, Stat, Work},
 };
 
-use super::Review;
-use crate::tables::schema::*;
+use super::reviewer::Reviewer;
+use crate::tables::schema::UnlockRow;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Thing {
@@ -60,16 +60,17 @@ pub(super) fn finds(catalog: &Catalog, site: &Site) -> Vec<ItemId> {
     items
 }
 
-impl Review<'_> {
+impl Reviewer<'_> {
     pub(super) fn reach(&mut self) {
-        let (tables, catalog) = (self.tables, self.catalog);
+        let tables = self.tables;
+        let catalog = self.catalog;
         let repertoires = catalog.candidates.iter().flat_map(|(_, crafter)| crafter.repertoire());
-        let known: HashSet<ItemId> = repertoires.copied().collect();
-        let reached = self.ways(&known).reached();
+        let craftable: HashSet<ItemId> = repertoires.copied().collect();
+        let reached = self.ways(&craftable).reached();
 
         for (id, item) in catalog.items.iter() {
             let is_food = matches!(item.kind, ItemKind::Dish(_) | ItemKind::Tribute);
-            let has_maker = known.contains(&id);
+            let has_maker = craftable.contains(&id);
             if !has_maker && is_food {
                 self.warn_of_item(id, "has no cook");
             } else if !has_maker && item.recipe.is_some() {
@@ -84,29 +85,29 @@ impl Review<'_> {
                 self.warn_of_item(id, "fits no candidate");
             }
         }
-        for row in tables.rows(&UNLOCKS).filter(|row| !reached.contains(&Thing::Unlock(row.id()))) {
-            self.warn(
-                row,
-                "UnlockTID",
-                "cannot be opened: an item or row that it needs is out of reach",
-            );
+        for row in tables
+            .rows::<UnlockRow>()
+            .filter(|row| !reached.contains(&Thing::Unlock(row.tid.get())))
+        {
+            self.warn(row.tid, "cannot be opened: an item or row that it needs is out of reach");
         }
         let staffed: HashSet<_> = self.staff.iter().map(|staff| staff.site).collect();
-        let sites = tables.rows(&WORKSITES).chain(tables.rows(&GROUNDS));
-        for row in sites.filter(|row| !staffed.contains(&row.id())) {
-            self.warn(row, "Key", "can be worked by no candidate");
+        let sites = tables.sites();
+        for row in sites.filter(|row| !staffed.contains(&row.tid.get())) {
+            self.warn(row.key, "can be worked by no candidate");
         }
     }
 
-    fn ways(&self, known: &HashSet<ItemId>) -> Ways {
-        let (catalog, free) = (self.catalog, Items::new());
+    fn ways(&self, craftable: &HashSet<ItemId>) -> Ways {
+        let catalog = self.catalog;
+        let free = Items::new();
         let mut ways = Ways::default();
         for site in self.staff.iter().filter_map(|staff| catalog.sites.get(staff.site)) {
             for item in finds(catalog, site) {
                 ways.add(Thing::Item(item), &free, site.unlock.as_slice());
             }
         }
-        for (id, item) in catalog.items.iter().filter(|(id, _)| known.contains(id)) {
+        for (id, item) in catalog.items.iter().filter(|(id, _)| craftable.contains(id)) {
             if let Some(recipe) = &item.recipe {
                 ways.add(Thing::Item(id), &recipe.ingredients, recipe.unlock.as_slice());
             }

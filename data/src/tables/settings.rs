@@ -1,0 +1,66 @@
+//! The rows of `settings.csv`.
+
+use maeul_rules::catalog::bounds;
+
+use super::{column::Kind, kinds::*};
+
+pub(super) struct Setting {
+    pub key: &'static str,
+    pub kind: Kind,
+    /// Its value in a game that has no row for it. Every setting since the first release has one.
+    pub default: Option<u64>,
+}
+
+/// A line is `key: KIND;` or `key: KIND, or DEFAULT;`.
+macro_rules! settings {
+    ($($key:ident: $kind:expr $(, or $default:expr)?;)*) => {
+        pub(super) const SETTINGS: &[Setting] = &[$(
+            Setting { key: stringify!($key), kind: $kind, default: settings!(@ $($default)?) },
+        )*];
+
+        /// Decimals are in permille, and a signed number needs `cast_signed`.
+        pub(super) struct SettingValues {
+            $(pub $key: u64,)*
+        }
+
+        impl SettingValues {
+            pub fn read(value_of: impl Fn(&str) -> Option<u64>) -> Self {
+                Self {$(
+                    $key: value_of(stringify!($key)).or(settings!(@ $($default)?)).unwrap_or(0),
+                )*}
+            }
+        }
+    };
+    (@) => { None };
+    (@ $default:expr) => { Some($default) };
+}
+
+settings! {
+    starting_gold: AMOUNT;
+    seal_price_cap: COUNT;
+    dismiss_refund: decimal(bounds::SHARE);
+    level_cap: LEVEL;
+    level_cost_factor: STRENGTH;
+    level_cost_offset: STRENGTH_OR_0;
+    base_ms_per_unit: whole(bounds::MS_PER_UNIT);
+    min_ms_per_unit: whole(bounds::MS_PER_UNIT);
+    pouch_base: STRENGTH;
+    pouch_per_level: STRENGTH_OR_0;
+    buff_stack_factor: whole(bounds::BUFF_STACK_FACTOR);
+    buff_min_gain_ms: whole(bounds::DURATION);
+    atk_base: STRENGTH;
+    atk_per_level: STRENGTH_OR_0;
+    health_per_level: STRENGTH_OR_0;
+    hit_interval_ms: whole(bounds::HIT_INTERVAL);
+    recovery_ms: whole(bounds::DURATION);
+    enchant_step: decimal(bounds::BONUS);
+    bag_stack: COUNT;
+    account_level_step: COUNT;
+    account_level_cap: LEVEL;
+}
+
+impl Setting {
+    pub fn named(key: &str) -> Option<&'static Self> {
+        SETTINGS.iter().find(|setting| setting.key == key)
+    }
+}

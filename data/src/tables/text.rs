@@ -1,0 +1,35 @@
+//! Text as people type it.
+
+use unicode_normalization::UnicodeNormalization;
+
+const SPREADSHEET_ERRORS: [&str; 9] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
+
+/// Without what cannot be seen at its ends, and with Hangul composed.
+pub(super) fn clean(text: &str) -> String {
+    let unseen = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
+    let text = text.trim_matches(unseen).replace("\r\n", "\n").replace('\r', "\n");
+    if text.is_ascii() { text } else { text.replace('\u{a0}', " ").nfc().collect() }
+}
+
+/// Full-width letters, digits and marks as their ASCII twins.
+pub(super) fn narrow(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
+}
+
+/// A name without its letter case, spaces and punctuation.
+pub(super) fn fold(name: &str) -> String {
+    narrow(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub(super) fn is_blank(text: &str) -> bool {
+    matches!(text, "" | "-" | "–" | "—" | "―" | "−" | "－" | "ㅡ")
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    SPREADSHEET_ERRORS.contains(&text)
+}
