@@ -30,12 +30,6 @@ impl Fight {
             bonus_finds: Tally::default(),
         }
     }
-
-    /// A new ground has a fresh enemy and a fresh hit timer.
-    pub(crate) fn change_ground(&mut self) {
-        self.dealt = 0;
-        self.since_hit = Millis(0);
-    }
 }
 
 impl<'a> Duel<'a> {
@@ -85,10 +79,7 @@ impl<'a> Duel<'a> {
         self.drop_bonus(fight, clears, stretch);
         let beat = fight.since_hit.0 + time;
         fight.since_hit = Millis(beat % self.hit_interval);
-        fight.health = match points.saturating_sub(hit.saturating_mul(beat / self.hit_interval)) {
-            0 => Health::Fallen { at: reached },
-            left => Health::Standing(left),
-        };
+        fight.health = health_left(points, hit.saturating_mul(beat / self.hit_interval), reached);
         (clears, reached)
     }
 
@@ -113,6 +104,15 @@ impl<'a> Duel<'a> {
         let clears = self.fight_for(fight, stretch, lives * life);
         self.drop_bonus(fight, clears, stretch);
         Some((clears, stretch.from + Millis(lives * cycle)))
+    }
+
+    /// The enemy that a warrior walks away from lands the hit that it had begun.
+    pub fn part(&self, fight: &mut Fight, stretch: &Stretch) {
+        if let Health::Standing(points) = fight.health
+            && fight.since_hit > Millis(0)
+        {
+            fight.health = health_left(points, self.hit(stretch), stretch.from);
+        }
     }
 
     /// What `time` of unbuffed fighting deals.
@@ -175,5 +175,12 @@ impl<'a> Duel<'a> {
 
     fn enemy(&self) -> u128 {
         self.point() * u128::from(self.warrior.enemy.health.max(1))
+    }
+}
+
+fn health_left(points: u64, damage: u64, at: Timestamp) -> Health {
+    match points.saturating_sub(damage) {
+        0 => Health::Fallen { at },
+        left => Health::Standing(left),
     }
 }

@@ -44,6 +44,13 @@ impl Stretch {
         Self { from, to, rate: rate.round(), extra_drops, damage_taken }
     }
 
+    /// The buffs that bear on a hit that lands at `now`.
+    pub fn of_hit_at(buffs: &[Buff], now: Timestamp) -> Self {
+        // A hit belongs to the stretch that it ends.
+        let just_before = Timestamp(now.0.saturating_sub(1));
+        Self { from: now, ..Self::first(buffs, just_before, now) }
+    }
+
     pub fn length(&self) -> Millis {
         self.to.since(self.from)
     }

@@ -90,7 +90,12 @@ impl Post {
     /// game data may have changed since it was taken.
     fn fit(&mut self, worker: &Worker<'_>) {
         match (&mut self.labor, worker.trade) {
-            (Labor::Gathering(unit), Trade::Gatherer(gatherer)) => unit.fit(gatherer.ms_per_unit),
+            (Labor::Gathering(unit), Trade::Gatherer(gatherer)) => {
+                unit.fit(gatherer.ms_per_unit);
+                if self.units >= worker.capacity(self.pouch_boost) {
+                    unit.work = 0;
+                }
+            }
             (Labor::Fighting(fight), Trade::Warrior(warrior)) => {
                 Duel::new(worker, warrior).fit(fight);
             }

@@ -2,7 +2,7 @@
 
 use crate::{
     Refusal, Village,
-    catalog::{Counter, Goal, JobKind, Mission, Reward},
+    catalog::{Counter, Goal, JobKind, Mission, Reward, Table},
     ids::MissionId,
     units::Gold,
 };
@@ -24,15 +24,16 @@ pub enum MissionState {
 
 impl Village<'_> {
     pub fn counter(&self, counter: Counter) -> u64 {
-        let (player, counters) = (&self.player, &self.player.counters);
+        let player = &self.player;
+        let counters = &player.counters;
         match counter {
             Counter::ResourcesGathered => counters.resources_gathered,
             Counter::FoodEaten => counters.food_eaten,
             Counter::ItemsCrafted => counters.items_crafted,
             Counter::Clears => counters.clears,
             Counter::GoldEarned => counters.gold_earned,
-            Counter::Villagers => player.villagers.len() as u64,
-            Counter::Unlocks => player.unlocks.len() as u64,
+            Counter::Villagers => in_table(player.villagers.keys(), &self.catalog.candidates),
+            Counter::Unlocks => in_table(&player.unlocks, &self.catalog.unlocks),
             Counter::AccountLevel => self.standing().level.into(),
         }
     }
@@ -87,4 +88,12 @@ impl Village<'_> {
         }
         cheapest?.0.checked_sub(self.player.gold.0).filter(|lack| *lack > 0).map(Gold)
     }
+}
+
+/// How many of these rows the catalog still has.
+fn in_table<'a, Id: Copy + Ord + 'a, Row>(
+    ids: impl IntoIterator<Item = &'a Id>,
+    table: &Table<Id, Row>,
+) -> u64 {
+    ids.into_iter().filter(|id| table.get(**id).is_some()).count() as u64
 }

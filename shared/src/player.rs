@@ -57,6 +57,20 @@ pub struct Villager {
     pub buffs: Vec<Buff>,
     /// Crafters have none.
     pub post: Option<Post>,
+    pub packed: Packed,
+}
+
+/// The part of a pouch that was gathered under an earlier edition, as the items
+/// that it came to there. It is collected with the rest.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Packed {
+    /// How many of the pouch's units these are.
+    pub units: u64,
+    pub items: Items,
+    /// What collecting them adds to `resources_gathered`.
+    pub resources: u64,
+    /// What collecting them adds to `clears`.
+    pub clears: u64,
 }
 
 /// A villager's place of work, and the checkpoint of what they have done there.

@@ -44,6 +44,10 @@ pub fn row<'a, Id: Copy + Ord, Row: Keyed>(
     table.iter_mut().map(|(_, row)| row).find(|row| row.key() == key).unwrap()
 }
 
+pub fn without<Id: Copy + Ord, Row: Clone>(table: &mut Table<Id, Row>, gone: Id) {
+    *table = table.iter().filter(|(id, _)| *id != gone).map(|(id, it)| (id, it.clone())).collect();
+}
+
 /// The instant that is `ms` into a game.
 pub fn at(ms: u64) -> Timestamp {
     Timestamp(START + ms)
@@ -81,6 +85,17 @@ impl Game {
     pub fn tuned(mut self, change: impl FnOnce(&mut Catalog)) -> Self {
         change(Arc::make_mut(&mut self.catalog));
         self
+    }
+
+    /// Starts an edition now.
+    pub fn cross_to(&mut self, edition: Arc<Catalog>) {
+        self.player = cross_edition(&self.catalog, &edition, self.player.clone(), self.now);
+        self.catalog = edition;
+    }
+
+    /// Starts a changed edition of the present tables now.
+    pub fn publish(&mut self, change: impl FnOnce(&mut Catalog)) {
+        self.cross_to(self.clone().tuned(change).catalog);
     }
 
     pub fn roomy(self) -> Self {

@@ -1,4 +1,4 @@
-//! The nine laws, as properties of every command.
+//! Laws 1 to 9, as properties of every command.
 
 use std::{cell::RefCell, collections::HashSet, mem::discriminant};
 

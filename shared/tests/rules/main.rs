@@ -6,6 +6,7 @@
 
 mod game;
 mod model;
+mod revision;
 mod scenario;
 
 mod battle;
@@ -14,7 +15,9 @@ mod buildings;
 mod crafting;
 mod design;
 mod economy;
+mod editions;
 mod equipment;
+mod fiddling;
 mod forecasts;
 mod gathering;
 mod growth;

@@ -24,10 +24,6 @@ fn edited(edit: impl Fn(&str, &mut Vec<String>)) -> Arc<Catalog> {
     Arc::new(load(dir.path()))
 }
 
-fn without<Id: Copy + Ord, Row: Clone>(table: &mut Table<Id, Row>, gone: Id) {
-    *table = table.iter().filter(|(id, _)| *id != gone).map(|(id, it)| (id, it.clone())).collect();
-}
-
 #[test]
 fn two_new_rows_make_a_hunter_who_gathers_and_eats_the_hotpot() {
     let mut game = Game::with("farmer-2").holding("hunters_hotpot 1");

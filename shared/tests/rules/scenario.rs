@@ -27,7 +27,7 @@ pub struct Scenario {
 pub struct Turn {
     /// Negative when the clock steps back.
     pub wait: i64,
-    dice: [u16; 4],
+    pub dice: [u16; 4],
 }
 
 /// Checks a property of `cases` scenarios, or of `PROPTEST_CASES` if that is set.
@@ -109,7 +109,7 @@ fn make_brisk(catalog: &mut Catalog, pouch: u32) {
 
 impl Scenario {
     /// Two warriors, a miner, another gatherer and a crafter.
-    fn cast(&self) -> [VillagerId; 5] {
+    pub fn cast(&self) -> [VillagerId; 5] {
         let of = |die, jobs: &[&str]| {
             let jobs: Vec<_> = jobs.iter().map(|job| id(&CATALOG.jobs, job)).collect();
             pick(die, CATALOG.candidates.iter().filter(|(_, it)| jobs.contains(&it.job))).0
@@ -155,11 +155,11 @@ impl Scenario {
 }
 
 impl Turn {
-    fn command(self, game: &Game, cast: &[VillagerId; 5]) -> Command {
+    pub fn command(self, game: &Game, cast: &[VillagerId; 5]) -> Command {
         let (catalog, [kind, who, what, size]) = (&game.catalog, self.dice);
         let villager = pick(who, *cast);
         let crafter = if who.is_multiple_of(8) { villager } else { cast[4] };
-        let candidate = catalog.candidates.get(villager).unwrap();
+        let candidate = CATALOG.candidates.get(villager).unwrap();
         let count = Count::new(if size % 2 == 0 { 1 } else { u64::from(size % 13) + 1 }).unwrap();
         // A few items only, so that locks, sales and moves meet.
         let item = mostly(what, &catalog.items, |id, _| id.0 % 400 == 1);
@@ -177,7 +177,7 @@ impl Turn {
             8 if who % 2 == 0 => Command::Sell { item, count },
             8 => Command::SellFromWarehouse { item, count },
             9 => {
-                let known = catalog.candidates.get(crafter).unwrap().repertoire();
+                let known = CATALOG.candidates.get(crafter).unwrap().repertoire();
                 let item = mostly(what, &catalog.items, |id, _| known.contains(&id));
                 Command::Craft { villager: crafter, item, count }
             }

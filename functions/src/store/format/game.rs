@@ -99,6 +99,7 @@ fn decode_villager(villager: stored::Villager, time: Timestamp) -> Result<Villag
         fixtures: at_most(villager.fixtures, MAX_RANK, "facilities")?,
         buffs: buffs.collect::<Result<_, _>>()?,
         post: villager.post.map(|post| decode_post(post, time)).transpose()?,
+        ..Villager::default()
     })
 }
 

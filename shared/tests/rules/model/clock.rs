@@ -63,22 +63,55 @@ impl Model<'_> {
         self.player.time = now;
     }
 
-    /// Carries what is unfinished over to the figures that a command changed.
+    /// Carries what is unfinished over to the figures that a command or an edition changed.
     pub fn refit(&mut self) {
+        let (settings, now) = (&self.catalog.settings, self.player.time);
         for id in self.workers() {
             let figures = self.figures(id);
-            match &mut self.post(id).labor {
+            let post = self.post(id);
+            let is_full = post.units >= figures.capacity(post.pouch_boost);
+            match &mut post.labor {
                 Labor::Gathering(unit) => {
                     let work = u128::from(unit.work) * u128::from(figures.ms_per_unit);
-                    unit.work = work.checked_div(unit.ms_per_unit.0.into()).unwrap_or(0) as u64;
+                    let work = work.checked_div(unit.ms_per_unit.0.into()).unwrap_or(0) as u64;
+                    unit.work = if is_full { 0 } else { work };
                     unit.ms_per_unit = Millis(figures.ms_per_unit);
                 }
-                Labor::Fighting(Fight { health: Health::Standing(health), .. }) => {
-                    *health = figures.max_health.min(*health);
+                Labor::Fighting(fight) => {
+                    let Work::Hunt { enemy, .. } = &figures.site.work else {
+                        panic!("not a ground")
+                    };
+                    fight.dealt = fight.dealt.min(u64::from(enemy.health) * point(settings) - 1);
+                    fight.since_hit.0 = fight.since_hit.0.min(settings.hit_interval.0 - 1);
+                    fight.health = match fight.health {
+                        Health::Standing(health) => {
+                            Health::Standing(figures.max_health.min(health))
+                        }
+                        Health::Fallen { at } if at + settings.recovery <= now => {
+                            Health::Standing(figures.max_health)
+                        }
+                        fallen => fallen,
+                    };
                 }
-                Labor::Fighting(_) => {}
             }
         }
+    }
+
+    pub fn take_parting_hit(&mut self, id: VillagerId) {
+        let now = self.player.time;
+        let Work::Hunt { enemy, .. } = &self.figures(id).site.work else { return };
+        let fed = fed(&self.player.villagers[&id].buffs, now);
+        let fight = self.fight(id).unwrap();
+        if fight.since_hit.0 > 0 {
+            fight.health = fed.after_hit(fight.health.points(), enemy, now);
+        }
+    }
+}
+
+impl Fed {
+    fn after_hit(self, health: u64, enemy: &Enemy, at: Timestamp) -> Health {
+        let hit = round((u64::from(enemy.damage) * self.taken).into(), MILLION.into());
+        if hit < health { Health::Standing(health - hit) } else { Health::Fallen { at } }
     }
 }
 
@@ -129,12 +162,7 @@ impl Tick<'_> {
         fight.since_hit.0 += 1;
         if fight.since_hit == self.settings.hit_interval {
             fight.since_hit = Millis(0);
-            let hit = round((u64::from(enemy.damage) * self.after.taken).into(), MILLION.into());
-            fight.health = if hit < health {
-                Health::Standing(health - hit)
-            } else {
-                Health::Fallen { at: self.end }
-            };
+            fight.health = self.after.after_hit(health, enemy, self.end);
         }
     }
 }

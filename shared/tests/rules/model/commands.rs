@@ -4,8 +4,14 @@ use super::{goods::*, *};
 
 impl Model<'_> {
     pub fn dispatch(&mut self, command: &Command) -> Result<(), Refusal> {
+        if let Command::Eat { villager, .. }
+        | Command::Recruit { villager }
+        | Command::Equip { villager, .. } = *command
+        {
+            self.catalog.candidates.get(villager).ok_or(Refusal::UnknownId)?;
+        }
         match *command {
-            Command::Settle { villager: None } => self.collect_where(|_| true),
+            Command::Settle { villager: None } => self.collect_all(),
             Command::Settle { villager: Some(id) } => {
                 self.villager(id)?;
                 self.collect(id);
@@ -93,12 +99,6 @@ impl Model<'_> {
         }
     }
 
-    fn may_work(candidate: &Candidate, site: &Site) -> bool {
-        let barred = matches!(site.work, Work::Gather { seal_only, .. }
-            if seal_only != (candidate.seals.0 > 0));
-        site.job == candidate.job && !barred
-    }
-
     fn need_open(&self, needed: impl IntoIterator<Item = UnlockId>) -> Result<(), Refusal> {
         let missing: Vec<_> =
             needed.into_iter().filter(|id| !self.player.unlocks.contains(id)).collect();
@@ -155,7 +155,7 @@ impl Model<'_> {
         self.need_open(unlock.requires.iter().copied())?;
         self.pay(unlock.cost.gold, &unlock.cost.items)?;
         if let Some(Node { effect: NodeEffect::Add(..), .. }) = self.catalog.nodes.get(id) {
-            self.collect_where(|_| true);
+            self.collect_all();
         }
         self.player.unlocks.insert(id);
         Ok(())
@@ -225,25 +225,35 @@ impl Model<'_> {
             refuse_if(have < need, Refusal::TraitTooLow { id, need, have })?;
         }
         self.need_open(site.unlock)?;
-        self.collect(id);
-        self.post(id).site = to;
-        if let Some(fight) = self.fight(id) {
-            (fight.dealt, fight.since_hit) = (0, Millis(0));
+        if self.site_of(id) != to {
+            self.collect(id);
+            self.take_parting_hit(id);
+            self.drop_unfinished(id);
         }
+        self.post(id).site = to;
         Ok(())
     }
 
     fn train(&mut self, id: TraitId) -> Result<(), Refusal> {
         let row = self.catalog.traits.get(id).unwrap();
         refuse_if(self.player.trait_rank(id) >= row.max_rank, Refusal::MaxRank)?;
-        let spent: u32 = self.player.traits.values().sum();
+        let spent: u32 = self.catalog.traits.iter().map(|(id, _)| self.rank(id)).sum();
         refuse_if(u64::from(spent) >= self.account_level(), Refusal::NotEnoughPoints)?;
-        self.collect_where(|industry| match row.effect {
-            TraitEffect::Speed(of, _) | TraitEffect::Yield(of, _) => of == industry,
-            TraitEffect::CommonYield(_) => true,
-            TraitEffect::Sites(_) => false,
-        });
+        match row.effect {
+            TraitEffect::Speed(of, _) | TraitEffect::Yield(of, _) => {
+                self.collect_where(|industry| of == industry)
+            }
+            TraitEffect::CommonYield(_) => self.collect_all(),
+            TraitEffect::Sites(_) => {}
+        }
         *self.player.traits.entry(id).or_default() += 1;
+        let held: u32 = self.player.traits.values().sum();
+        if u64::from(held) > self.account_level() {
+            let removed = self.player.traits.iter().filter(|(id, rank)| self.rank(**id) < **rank);
+            let (&last, &rank) = removed.max().unwrap();
+            self.player.traits.remove(&last);
+            self.player.traits.extend((rank > 1).then_some((last, rank - 1)));
+        }
         Ok(())
     }
 
@@ -268,8 +278,16 @@ impl Model<'_> {
             Counter::ItemsCrafted => player.counters.items_crafted,
             Counter::Clears => player.counters.clears,
             Counter::GoldEarned => player.counters.gold_earned,
-            Counter::Villagers => player.villagers.len() as u64,
-            Counter::Unlocks => player.unlocks.len() as u64,
+            Counter::Villagers => self
+                .catalog
+                .candidates
+                .iter()
+                .filter(|(id, _)| player.villagers.contains_key(id))
+                .count() as u64,
+            Counter::Unlocks => {
+                self.catalog.unlocks.iter().filter(|(id, _)| player.unlocks.contains(id)).count()
+                    as u64
+            }
             Counter::AccountLevel => self.account_level(),
         };
         refuse_if(have < *target, Refusal::MissionIncomplete { need: *target, have })?;

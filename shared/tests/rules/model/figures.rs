@@ -25,7 +25,7 @@ impl<'a> Model<'a> {
     pub fn figures(&self, id: VillagerId) -> Figures<'a> {
         let (settings, candidate) = (&self.catalog.settings, self.candidate(id));
         let villager = &self.player.villagers[&id];
-        let site = self.catalog.sites.get(villager.post.as_ref().unwrap().site).unwrap();
+        let site = self.catalog.sites.get(self.site_of(id)).unwrap();
         let add = |stat| self.adds(villager, site.industry, stat);
         let (gather, pouch) = match candidate.talent {
             Talent::Gatherer { gather, pouch } => (gather.0, pouch.0),
@@ -64,10 +64,11 @@ impl<'a> Model<'a> {
 
     /// The product of `1 + bonus × enchant scale` over what is worn, as a fraction.
     fn worn(&self, villager: &Villager, bonus: fn(&Equipment) -> Permille) -> (u128, u128) {
-        let scale = 1000 + self.catalog.settings.enchant_step.0 * villager.enchant;
+        let enchant = villager.enchant.min(self.catalog.enchant_ranks.len() as u32);
+        let scale = 1000 + self.catalog.settings.enchant_step.0 * enchant;
         let mut product = (1, 1);
-        for item in villager.equipment.values() {
-            let bonus = bonus(self.item(*item).equipment().unwrap()).0;
+        for item in villager.equipment.values().filter_map(|id| self.catalog.items.get(*id)) {
+            let bonus = bonus(item.equipment().unwrap()).0;
             product = (product.0 * u128::from(1_000_000 + bonus * scale), product.1 * 1_000_000);
         }
         product
@@ -81,20 +82,26 @@ impl<'a> Model<'a> {
                 _ => {}
             }
         }
-        for (id, rank) in &self.player.traits {
-            sum += match (self.catalog.traits.get(*id).unwrap().effect, stat) {
+        for (id, row) in self.catalog.traits.iter() {
+            let rank = self.rank(id);
+            sum += match (row.effect, stat) {
                 (TraitEffect::Speed(of, add), Stat::Speed) if of == industry => add.0 * rank,
                 (TraitEffect::Yield(of, add), Stat::Yield) if of == industry => add.0 * rank,
                 (TraitEffect::CommonYield(add), Stat::Yield) => add.0 * rank,
                 _ => 0,
             };
         }
-        let ranks = match stat {
-            Stat::Speed => &self.catalog.structure_ranks[..villager.structure as usize],
-            Stat::Yield => &self.catalog.fixtures_ranks[..villager.fixtures as usize],
-            Stat::Rarity => &[],
+        let (ranks, bought) = match stat {
+            Stat::Speed => (&self.catalog.structure_ranks[..], villager.structure),
+            Stat::Yield => (&self.catalog.fixtures_ranks[..], villager.fixtures),
+            Stat::Rarity => return sum,
         };
-        sum + ranks.iter().map(|rank| rank.add.0).sum::<u32>()
+        sum + ranks.iter().take(bought as usize).map(|rank| rank.add.0).sum::<u32>()
+    }
+
+    /// As far as the tables still have it.
+    pub fn rank(&self, id: TraitId) -> u32 {
+        self.player.trait_rank(id).min(self.catalog.traits.get(id).map_or(0, |row| row.max_rank))
     }
 
     pub fn account_level(&self) -> u64 {

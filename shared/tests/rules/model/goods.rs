@@ -63,31 +63,48 @@ impl Model<'_> {
                 add(&mut found, item, 1);
             }
         }
-        if let Work::Gather { .. } = figures.site.work {
-            self.player.counters.resources_gathered += found.values().sum::<u64>();
-        } else if !bonus {
-            self.player.counters.clears += units;
-        }
-        self.player.counters.experience += if bonus { 0 } else { units };
         found
     }
 
+    /// Draws the units of the pouch that have not been drawn.
+    pub fn pack(&mut self, id: VillagerId) {
+        let mut packed = self.player.villagers[&id].packed.clone();
+        let units = self.post(id).units - packed.units;
+        let bonus_drops = self.fight(id).map(|fight| std::mem::take(&mut fight.bonus_drops));
+        for (units, bonus) in [(units, false), (bonus_drops.unwrap_or(0), true)] {
+            for (item, count) in self.find(id, units, bonus) {
+                add(&mut packed.items, item, count);
+                packed.resources += if bonus_drops.is_none() { count } else { 0 };
+            }
+        }
+        packed.units += units;
+        packed.clears += if bonus_drops.is_some() { units } else { 0 };
+        self.villager(id).unwrap().packed = packed;
+    }
+
+    pub fn collect_all(&mut self) {
+        for id in self.player.villagers.clone().into_keys() {
+            self.collect(id);
+        }
+    }
+
     pub fn collect(&mut self, id: VillagerId) {
+        if self.workers().contains(&id) {
+            self.pack(id);
+        }
         let now = self.player.time;
-        let Villager { buffs, post, .. } = self.villager(id).unwrap();
+        let Villager { buffs, post, packed, .. } = self.player.villagers.get_mut(&id).unwrap();
         let Some(post) = post.as_mut().filter(|post| post.units > 0) else { return };
         post.gathered_at = now;
         post.pouch_boost = fed(buffs, now).pouch;
-        let units = std::mem::take(&mut post.units);
-        let bonus_drops = match &mut post.labor {
-            Labor::Fighting(fight) => std::mem::take(&mut fight.bonus_drops),
-            Labor::Gathering(_) => 0,
-        };
-        for (units, bonus) in [(units, false), (bonus_drops, true)] {
-            for (item, count) in self.find(id, units, bonus) {
-                self.store(item, count);
-                add(&mut self.outcome.collected, item, count);
-            }
+        post.units = 0;
+        let packed = std::mem::take(packed);
+        self.player.counters.experience += packed.units;
+        self.player.counters.resources_gathered += packed.resources;
+        self.player.counters.clears += packed.clears;
+        for (item, count) in packed.items {
+            self.store(item, count);
+            add(&mut self.outcome.collected, item, count);
         }
     }
 

@@ -54,7 +54,9 @@ impl Model<'_> {
         let units = (time.0 / self.figures(id).ms_per_unit).max(1);
         for (item, count) in self.find(id, units, false) {
             self.gain_item(item, count);
+            self.player.counters.resources_gathered += count;
         }
+        self.player.counters.experience += units;
         Meal::Harvest
     }
 

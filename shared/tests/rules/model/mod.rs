@@ -5,6 +5,7 @@
 
 mod clock;
 mod commands;
+mod editions;
 mod figures;
 mod goods;
 mod meals;
@@ -55,16 +56,50 @@ impl<'a> Model<'a> {
     }
 
     fn villager(&mut self, id: VillagerId) -> Result<&mut Villager, Refusal> {
+        self.catalog.candidates.get(id).ok_or(Refusal::UnknownId)?;
         self.player.villagers.get_mut(&id).ok_or(Refusal::NotRecruited)
     }
 
     fn workers(&self) -> Vec<VillagerId> {
         let villagers = self.player.villagers.iter();
+        let villagers = villagers.filter(|(id, _)| self.catalog.candidates.get(**id).is_some());
         villagers.filter(|(_, villager)| villager.post.is_some()).map(|(id, _)| *id).collect()
     }
 
     fn post(&mut self, id: VillagerId) -> &mut Post {
         self.villager(id).unwrap().post.as_mut().unwrap()
+    }
+
+    fn may_work(candidate: &Candidate, site: &Site) -> bool {
+        let barred = matches!(site.work, Work::Gather { seal_only, .. }
+            if seal_only != (candidate.seals.0 > 0));
+        site.job == candidate.job && !barred
+    }
+
+    /// Their own site, or their first while that is removed.
+    fn site_of(&self, id: VillagerId) -> SiteId {
+        let own = self.player.villagers[&id].post.as_ref().unwrap().site;
+        if self.catalog.sites.get(own).is_some() {
+            return own;
+        }
+        self.catalog
+            .sites
+            .iter()
+            .find(|(_, site)| Self::may_work(self.candidate(id), site))
+            .unwrap()
+            .0
+    }
+
+    fn drop_unfinished(&mut self, id: VillagerId) {
+        let post = self.post(id);
+        post.finds.carry = Permille(0);
+        match &mut post.labor {
+            Labor::Gathering(unit) => unit.work = 0,
+            Labor::Fighting(fight) => {
+                (fight.dealt, fight.since_hit) = (0, Millis(0));
+                fight.bonus_finds.carry = Permille(0);
+            }
+        }
     }
 }
 

@@ -1,0 +1,31 @@
+//! A change of the tables.
+
+use super::*;
+
+impl<'a> Model<'a> {
+    /// Goes on under `new` from the model's own time.
+    pub fn cross_to(&mut self, new: &'a Catalog) {
+        let mut old_sites = Vec::new();
+        for id in self.workers() {
+            self.pack(id);
+            old_sites.push((id, self.site_of(id)));
+        }
+        let now = self.player.time;
+        for villager in self.player.villagers.values_mut() {
+            villager.buffs.retain(|buff| now < buff.until);
+            let Some(post) = &mut villager.post else { continue };
+            post.counted_to = now;
+            if let Labor::Fighting(fight) = &mut post.labor {
+                fight.dealt *= new.settings.hit_interval.0;
+                fight.dealt /= self.catalog.settings.hit_interval.0;
+            }
+        }
+        self.catalog = new;
+        self.refit();
+        for (id, old_site) in old_sites {
+            if self.workers().contains(&id) && self.site_of(id) != old_site {
+                self.drop_unfinished(id);
+            }
+        }
+    }
+}
