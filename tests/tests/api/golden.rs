@@ -92,6 +92,7 @@ fn villagers() -> [(VillagerId, Villager); 4] {
                 Labor::Gathering(UnfinishedUnit { work: 3_000_000_000, ms_per_unit: Millis(8000) }),
             )
         }),
+        ..Villager::default()
     };
     let fight = Fight {
         health: Health::Standing(77),
