@@ -1,8 +1,11 @@
 //! `maeul data`: the commands for designers.
 
+mod checked;
 mod diff;
+mod folder;
 mod import;
 mod report;
+mod source;
 mod words;
 mod workbook;
 
@@ -14,10 +17,14 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use maeul_data::{Loaded, Problem, Problems, load, tables::Tables};
+use maeul_data::{Loaded, Problems};
 use maeul_functions::wire::CatalogView;
 
-use self::words::counted;
+use self::{
+    checked::Checked,
+    source::{Proposal, Target},
+    words::{counted, warn},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,6 +56,9 @@ enum Command {
         /// The folder of tables
         #[arg(long, value_name = "DIR", default_value = "data")]
         data: PathBuf,
+        /// Let the workbook undo the changes made to the tables since it was exported
+        #[arg(long)]
+        overwrite: bool,
     },
     /// Say what a change does to the game, and to the players who are in it
     Diff {
@@ -56,9 +66,11 @@ enum Command {
         old: PathBuf,
         /// Another folder, or a workbook as if it were imported into OLD
         new: PathBuf,
-        /// Exit with 1 if players may lose something
+        /// Exit with 1 if the change brings a warning
         #[arg(long)]
         deny_warnings: bool,
+        #[command(flatten)]
+        limits: diff::Limits,
     },
     /// Write a page of derived figures and building trees
     Report {
@@ -100,13 +112,13 @@ impl Command {
         let out = &mut io::stdout().lock();
         match self {
             Self::Check(Folder { dir }) => {
-                let Loaded { data, warnings } = checked(&dir)?;
+                let Loaded { data, warnings } = Checked::of_folder(&dir)?.loaded;
                 warn(out, &warnings)?;
                 let warnings = counted(warnings.len(), "warning");
                 writeln!(out, "No errors, {warnings}. Data version {}.", data.version)?;
             }
             Self::Show(Folder { dir }) => {
-                let data = checked(&dir)?.data;
+                let data = Checked::of_folder(&dir)?.loaded.data;
                 writeln!(out, "{}", serde_json::to_string_pretty(&CatalogView::new(&data))?)?;
             }
             Self::Export { file, data, force } => {
@@ -114,23 +126,23 @@ impl Command {
                 let is_xlsx = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("xlsx"));
                 ensure!(is_xlsx, "{name} must end in .xlsx");
                 ensure!(force || !file.exists(), "{name} exists; add --force to replace it");
-                checked(&data)?;
-                save(&file, workbook::write(&Tables::read(&data)?)?)?;
+                save(&file, workbook::write(&Checked::of_folder(&data)?.tables)?)?;
+                workbook::baseline::forget(&file);
                 writeln!(out, "Wrote {name}.")?;
             }
-            Self::Import { file, data } => import::run(out, &file, &data)?,
-            Self::Diff { old, new, deny_warnings } => {
-                let new = match new.is_file() {
-                    true => import::preview(&new, &old)?,
-                    false => checked(&new)?,
-                };
-                let warnings = diff::print(out, &checked(&old)?, &new)?;
-                if deny_warnings && warnings > 0 {
+            Self::Import { file, data, overwrite } => import::run(out, &file, &data, overwrite)?,
+            Self::Diff { old, new, deny_warnings, limits } => {
+                let name = folder::name(&old);
+                let old = Checked::of_folder(&old)?;
+                let target = Target { tables: &old.tables, name: &name, overwrite: false };
+                let new = Proposal::read(out, &new, &target)?;
+                let warnings = diff::print(out, &old, &new.checked, limits)?;
+                if deny_warnings && !warnings.is_empty() {
                     return Ok(ExitCode::FAILURE);
                 }
             }
             Self::Report { folder, out: file } => {
-                save(&file, report::page(&checked(&folder.dir)?))?;
+                save(&file, report::page(&Checked::of_folder(&folder.dir)?.loaded))?;
                 writeln!(out, "Wrote {}.", file.display())?;
             }
         }
@@ -138,14 +150,6 @@ impl Command {
     }
 }
 
-fn checked(dir: &Path) -> Result<Loaded> {
-    load(dir).with_context(|| format!("{} does not load", dir.display()))
-}
-
 fn save(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     fs::write(file, bytes).with_context(|| format!("cannot write {}", file.display()))
-}
-
-fn warn<'a>(out: &mut impl Write, all: impl IntoIterator<Item = &'a Problem>) -> io::Result<()> {
-    all.into_iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))
 }

@@ -1,11 +1,19 @@
 //! The game's figures in words, for the diff and the report.
 
-use std::fmt::Display;
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
+use maeul_data::Problem;
 use maeul_rules::{
     Catalog, Millis, Permille,
     catalog::{Boost, Cost, Effect, Items, Keyed, NodeEffect, Stat, Table},
 };
+
+pub fn warn(out: &mut impl Write, warnings: &[Problem]) -> io::Result<()> {
+    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))
+}
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -14,7 +22,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
-    let (sign, whole) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    let sign = usize::from(text.starts_with('-'));
+    let whole = text.find('.').unwrap_or(text.len());
     for at in (sign + 1..whole).rev().skip(2).step_by(3) {
         text.insert(at, ',');
     }

@@ -3,7 +3,7 @@
 use http::{HeaderValue, Method, header};
 use maeul_functions::{App, Code, Problem, Request, Response, WebhookAuth, routes};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::local::Local;
 
@@ -11,7 +11,8 @@ pub async fn answer(local: &Local, request: &Request) -> Option<Response> {
     let answered = match (request.path.as_str(), &request.method) {
         ("/dev/clock", &Method::POST) => move_clock(local, request).await,
         ("/dev/purchase", &Method::POST) => purchase(local, request).await,
-        ("/dev/clock" | "/dev/purchase", _) => Err(Code::MethodNotAllowed.into()),
+        ("/dev/tables", &Method::GET) => Ok(json_response(&local.findings.to_json())),
+        ("/dev/clock" | "/dev/purchase" | "/dev/tables", _) => Err(Code::MethodNotAllowed.into()),
         _ => return None,
     };
     Some(answered.unwrap_or_else(Response::from))
@@ -26,11 +27,15 @@ struct MoveClock {
 async fn move_clock(local: &Local, request: &Request) -> Result<Response, Problem> {
     let MoveClock { advance_ms } = request.json()?;
     let now = local.clock.advance(advance_ms).await?;
-    let mut response = Response::new(json!({"now": now.0}).to_string().into());
+    Ok(json_response(&json!({"now": now.0})))
+}
+
+fn json_response(body: &Value) -> Response {
+    let mut response = Response::new(body.to_string().into());
     response
         .headers_mut()
         .insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    Ok(response)
+    response
 }
 
 #[derive(Deserialize)]

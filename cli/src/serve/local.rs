@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use maeul_functions::App;
 
-use super::{clock::DevClock, guard::Guard, retry_after::Waits};
+use super::{clock::DevClock, findings::Findings, guard::Guard, retry_after::Waits};
 
 pub struct Local {
     /// Replaced when the tables are reloaded.
@@ -12,11 +12,12 @@ pub struct Local {
     pub clock: Arc<DevClock>,
     pub guard: Guard,
     pub waits: Waits,
+    pub findings: Findings,
 }
 
 impl Local {
-    pub fn new(app: App, clock: Arc<DevClock>, guard: Guard) -> Self {
-        Self { app: RwLock::new(Arc::new(app)), clock, guard, waits: Waits::default() }
+    pub fn new(app: App, clock: Arc<DevClock>, guard: Guard, findings: Findings) -> Self {
+        Self { app: RwLock::new(Arc::new(app)), clock, guard, waits: Waits::default(), findings }
     }
 
     pub fn app(&self) -> Arc<App> {

@@ -5,6 +5,7 @@ mod clock;
 mod connections;
 mod database;
 mod dev;
+mod findings;
 mod guard;
 mod local;
 mod log;

@@ -8,9 +8,9 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use maeul_data::{GameData, Problems};
+use maeul_data::{GameData, Problems, tables::UNFINISHED_WRITE};
 
-use super::log::say;
+use super::{findings::Findings, log::say};
 
 const POLL: Duration = Duration::from_millis(250);
 
@@ -19,16 +19,19 @@ type Listing = BTreeSet<(OsString, u64, Option<SystemTime>)>;
 pub struct Watched {
     folder: PathBuf,
     loaded: Listing,
+    pub findings: Findings,
 }
 
 impl Watched {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, loaded: Listing::new() }
+        Self { folder, loaded: Listing::new(), findings: Findings::default() }
     }
 
     pub fn load(&mut self) -> Result<GameData, Problems> {
         self.loaded = self.listing();
-        maeul_data::load(&self.folder).map(|loaded| loaded.data)
+        let loaded = maeul_data::load(&self.folder);
+        self.findings.note(&loaded);
+        loaded.map(|loaded| loaded.data)
     }
 
     /// Hands over the data whenever it has changed and is good.
@@ -60,9 +63,10 @@ impl Watched {
             .flatten()
             .map(|entry| entry.path());
         let is_table = |path: &PathBuf| {
-            path.extension().is_some_and(|kind| {
-                kind.eq_ignore_ascii_case("csv") || kind.eq_ignore_ascii_case("json")
-            })
+            path.ends_with(UNFINISHED_WRITE)
+                || path.extension().is_some_and(|kind| {
+                    kind.eq_ignore_ascii_case("csv") || kind.eq_ignore_ascii_case("json")
+                })
         };
         paths
             .filter(is_table)

@@ -61,7 +61,8 @@ impl Server {
         let reading = Arc::clone(&clock);
         let app =
             App { store, data: Arc::new(data), settings, clock: Arc::new(move || reading.now()) };
-        let local = Arc::new(Local::new(app, clock, Guard::new(&args.allow_host)?));
+        let findings = tables.as_ref().map(|tables| tables.findings.clone()).unwrap_or_default();
+        let local = Arc::new(Local::new(app, clock, Guard::new(&args.allow_host)?, findings));
         if let Some(tables) = tables {
             let local = Arc::clone(&local);
             tokio::spawn(tables.follow(move |data| local.use_data(data)));

@@ -2,5 +2,7 @@
 
 mod commands;
 mod desk;
+mod gates;
 mod manual;
+mod stale;
 mod workbooks;

@@ -235,3 +235,93 @@ fn what_is_too_large_or_no_workbook_is_refused() {
     archive.finish().unwrap();
     refused("unpacks past the limit of 64 MiB");
 }
+
+/// Some rows of the unlock table, as the design's authors lay them out.
+fn authored(desk: &Desk, name: &str, rows: std::ops::Range<usize>) -> Worksheet {
+    let mut sheet = Worksheet::new();
+    sheet.set_name(name).unwrap();
+    sheet.write_column(0, 0, ["//", "Type", "Min", "Max", "Ref"]).unwrap();
+    sheet.write_row(0, 1, ["해금 번호", "이름"]).unwrap();
+    sheet.write_row(1, 1, ["int", "string"]).unwrap();
+    let text = desk.text("data/unlocks.csv");
+    let lines: Vec<_> = text.lines().collect();
+    for (row, line) in (5..).zip(lines[..1].iter().chain(&lines[rows])) {
+        sheet.write_row(row, 1, line.split(',').map(|cell| cell.replace('|', ","))).unwrap();
+    }
+    sheet
+}
+
+#[test]
+fn the_authors_split_unlock_table_imports() {
+    let desk = Desk::new();
+    let parts =
+        || [authored(&desk, "UnlockTable.Farm", 1..9), authored(&desk, "UnlockTable.Rest", 9..41)];
+    let [mut farm, rest] = parts();
+    // Typed as 200,120, which a spreadsheet takes for one number.
+    farm.write_with_format(7, 7, 200_120, &Format::new().set_num_format_index(3)).unwrap();
+    let expected = desk.text("data/unlocks.csv").replacen("200|20", "200|120", 1);
+    save(&desk, [farm, rest]);
+    desk.ok("import book.xlsx");
+    assert_eq!(desk.text("data/unlocks.csv"), expected);
+
+    let [mut farm, mut rest] = parts();
+    farm.write_with_format(6, 7, 100_200, &Format::new().set_num_format("#,##0")).unwrap();
+    rest.write_row(40, 1, ["4101", "또"]).unwrap();
+    save(&desk, [farm, rest]);
+    assert_says(
+        &desk.fails("import book.xlsx"),
+        &[
+            "sheet UnlockTable.Farm, row 7, column ItemCounts, \"100|200\": has a list of 2",
+            "sheet UnlockTable.Rest, row 41, column UnlockTID, \"4101\": is a duplicate of row 7",
+        ],
+    );
+}
+
+#[test]
+fn a_percentage_is_read_as_it_shows_in_any_format() {
+    for (stored, format, permille) in [
+        (1.0, "0%_)", 1000),
+        (0.035, "0.0%;[Red]-0.0%", 35),
+        (0.2, "+0%\" faster\"", 200),
+        (3.0, "0\"%\"", 30),
+        (3.0, "0\\%", 30),
+        (40.0, "0_%", 40),
+    ] {
+        let desk = Desk::new();
+        let mut nodes = sheet(&desk, "BuildingNodeTable", &[0, 1, 2, 3, 4]);
+        nodes.write_with_format(4, 4, stored, &Format::new().set_num_format(format)).unwrap();
+        save(&desk, [nodes]);
+        desk.ok("import book.xlsx");
+        let effect = desk.catalog().nodes.get(UnlockId(4111)).unwrap().effect;
+        assert_eq!(effect, NodeEffect::Add(Stat::Speed, Permille(permille)), "{format}");
+    }
+}
+
+#[test]
+fn a_scripts_stand_in_for_a_result_is_not_a_zero() {
+    let desk = Desk::new();
+    let mut sheet = roster(&desk);
+    sheet.write_formula(5, 6, "=5+5").unwrap();
+    save(&desk, [sheet]);
+    assert_says(&desk.fails("import book.xlsx"), &["row 6, column Seals: is a formula with no"]);
+}
+
+#[test]
+fn an_exported_header_shows_its_unit() {
+    use calamine::{Reader, Xlsx};
+    let desk = Desk::new();
+    desk.ok("export book.xlsx");
+    let mut book: Xlsx<_> = calamine::open_workbook(desk.path("book.xlsx")).unwrap();
+    let mut header = |sheet| book.worksheet_range(sheet).unwrap().headers().unwrap().join(" ");
+    assert_says(&header("WorksiteTable"), &["Speed (×) Level", "RareChance (‰)"]);
+    assert_says(&header("DishTable"), &["pct (%)"]);
+}
+
+#[test]
+fn an_import_names_the_rows_that_it_removes() {
+    let desk = Desk::new();
+    let products = sheet(&desk, "ProductTable", &[0, 1, 2, 3, 4]);
+    desk.rewrite("products.csv", |text| text + "big,큼,Big,500,4999\nhuge,더 큼,Huge,900,7999\n");
+    save(&desk, [products]);
+    assert_says(&desk.ok("import book.xlsx"), &["Removes from products.csv: big, huge."]);
+}

@@ -87,7 +87,9 @@ async fn a_simulated_purchase_goes_through_the_webhook_once() {
 async fn tables_are_reloaded_and_bad_ones_leave_the_last_good_in_play() {
     let folder = tempfile::tempdir().unwrap();
     for table in
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../data")).unwrap().flatten()
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/released/tables"))
+            .unwrap()
+            .flatten()
     {
         if table.path().is_file() {
             fs::copy(table.path(), folder.path().join(table.file_name())).unwrap();
@@ -111,7 +113,15 @@ async fn tables_are_reloaded_and_bad_ones_leave_the_last_good_in_play() {
         panic!("it never logged {logged:?}");
     };
     assert_eq!(gold_after("500", "Reloaded").await, 500);
-    assert_eq!(gold_after("plenty", "plenty").await, 500);
+    let findings =
+        async || reply(reqwest::Client::new().get(format!("{}/dev/tables", server.url))).await;
+    assert_eq!(findings().await, json!({"errors": [], "warnings": []}));
+    let poor =
+        "settings.csv, row 2, column Value, \"17\": starting_gold pays for no gatherer or warrior";
+    gold_after("17", &format!("warning: {poor}")).await;
+    assert_eq!(findings().await, json!({"errors": [], "warnings": [poor]}));
+    assert_eq!(gold_after("plenty", "plenty").await, 17);
+    assert!(findings().await["errors"][0].as_str().unwrap().contains("plenty"));
 
     let refused =
         maeul(folder.path()).args(["serve", "--port", "0", "--data", "."]).output().unwrap();

@@ -45,9 +45,10 @@ pub struct Column {
     pub is_list: bool,
     /// What its numbers count, where its name does not say.
     pub unit: Option<Unit>,
+    /// It came after its table's first release.
+    pub is_added: bool,
     pub(super) may_be_blank: bool,
     pub(super) may_be_absent: bool,
-    pub(super) is_added: bool,
     pub(super) is_paired: bool,
     pub(super) is_price: bool,
     pub(super) is_icon: bool,

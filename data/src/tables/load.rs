@@ -1,6 +1,6 @@
 //! From tables to checked game data.
 
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
 use maeul_rules::Catalog;
 use sha2::{Digest, Sha256};
@@ -38,6 +38,25 @@ impl GameData {
 pub struct Loaded {
     pub data: GameData,
     pub warnings: Vec<Problem>,
+}
+
+impl Loaded {
+    /// The warnings that `old` did not have. One that has only moved to another row is not new.
+    pub fn warnings_since(&self, old: &Self) -> Vec<&Problem> {
+        let gist = |it: &Problem| (it.column.clone(), it.value.clone(), it.cause.clone());
+        let mut unmatched: HashMap<_, usize> = HashMap::new();
+        for warning in &old.warnings {
+            *unmatched.entry(gist(warning)).or_default() += 1;
+        }
+        let mut new = Vec::new();
+        for warning in &self.warnings {
+            match unmatched.get_mut(&gist(warning)) {
+                Some(left @ 1..) => *left -= 1,
+                _ => new.push(warning),
+            }
+        }
+        new
+    }
 }
 
 /// Reads and checks the tables in a folder.

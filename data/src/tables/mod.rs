@@ -39,6 +39,10 @@ mod problem;
 mod set;
 mod shared_columns;
 
+// Two versions of the tables.
+mod jumps;
+mod merge;
+
 // What the figures come to.
 mod staff;
 mod trial;
@@ -48,6 +52,7 @@ pub use self::{
     column::{Column, Kind, Schema, Unit},
     grid::{Grid, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS},
     load::{GameData, Loaded, load, read_edition},
+    merge::Merged,
     problem::{Problem, Problems},
     row::Row,
     schema::SCHEMAS,

@@ -38,7 +38,7 @@ impl Row {
     }
 
     /// What tells it from the other rows of its table.
-    pub(super) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         self.texts().take(self.schema.naming_columns()).collect::<Vec<_>>().join(" ")
     }
 

@@ -1,6 +1,6 @@
 //! A grid, read against its schema.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use super::{
     asides::without_asides,
@@ -91,29 +91,9 @@ impl Table {
     pub fn reads_as(&self, other: &Self) -> bool {
         self.errors.is_empty()
             && other.errors.is_empty()
-            && self.notes == other.notes
+            && (self.notes == other.notes || self.schema.is_added && self.rows.is_empty())
             && self.rows.len() == other.rows.len()
             && self.rows.iter().zip(&other.rows).all(|(a, b)| a.texts().eq(b.texts()))
-    }
-
-    /// Takes from an older version of this table the notes and optional columns that this
-    /// one lacks, so that a sheet with fewer columns wipes nothing.
-    pub fn fill_from(&mut self, old: &Self) {
-        let old_rows: HashMap<_, _> = old.rows.iter().map(|row| (row.name(), row)).collect();
-        let lacked = |at: &usize| !self.present[*at] && self.schema.columns[*at].may_be_absent;
-        let columns: Vec<_> = (0..self.present.len()).filter(lacked).collect();
-        let notes: Vec<_> =
-            (0..old.notes.len()).filter(|at| !self.notes.contains(&old.notes[*at])).collect();
-        self.notes.extend(notes.iter().map(|at| old.notes[*at].clone()));
-        for row in &mut self.rows {
-            let old = old_rows.get(&row.name());
-            for at in &columns {
-                let cell = old.map(|old| &old.cells[*at]).filter(|cell| !cell.is_bad);
-                row.cells[*at] = cell.cloned().unwrap_or_default();
-            }
-            let note = |at: &usize| old.map(|old| old.notes[*at].clone()).unwrap_or_default();
-            row.notes.extend(notes.iter().map(note));
-        }
     }
 
     /// Whether a row that is not found here is truly not in the file.

@@ -1,50 +1,68 @@
 //! What changed between two versions of the data, in the game's words.
 
+mod added;
 mod entry;
 mod facts;
 mod risks;
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::BTreeMap,
     io::{self, Write},
 };
 
-use maeul_data::{Loaded, Problem};
-
 use self::entry::{Entry, Section};
-use super::words::counted;
+use super::{checked::Checked, words::counted};
 
-/// Gives the number of warnings about what players may hold.
-pub fn print(out: &mut impl Write, old: &Loaded, new: &Loaded) -> io::Result<usize> {
-    if old.data.version == new.data.version {
-        writeln!(out, "No changes. Data version {}.", new.data.version)?;
-        return Ok(0);
-    }
-    let (before, after) = (facts::of(&old.data.catalog), facts::of(&new.data.catalog));
-    let (mut changes, mut warnings) = (0, Vec::new());
-    for (before, after) in before.iter().zip(&after) {
-        let lines = compare(before, after);
+#[derive(Clone, Copy, clap::Args)]
+pub struct Limits {
+    /// Warn of a price, cost or reward that grows or shrinks by more than this factor
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..))]
+    pub max_factor: u64,
+}
+
+/// Gives the warnings that the change brings, which it has printed too.
+pub fn print(
+    out: &mut impl Write,
+    old: &Checked,
+    new: &Checked,
+    limits: Limits,
+) -> io::Result<Vec<String>> {
+    let [from, to] = [old, new].map(|tables| &tables.loaded.data);
+    let sections = facts::of(&from.catalog).into_iter().zip(facts::of(&to.catalog));
+    let sections =
+        sections.map(<[Section; 2]>::from).chain(added::sections(&old.tables, &new.tables));
+    let mut changes = 0;
+    let mut warnings = Vec::new();
+    for [before, after] in sections.filter(|_| from.version != to.version) {
+        let lines = compare(&before, &after);
         if !lines.is_empty() {
             writeln!(out, "{}\n{}\n", after.title, lines.join("\n"))?;
         }
         changes += lines.len();
-        warnings.extend(risks::of_ids(before, after));
+        warnings.extend(risks::of_ids(&before, &after));
     }
-    warnings.extend(risks::of_ranks(&old.data.catalog, &new.data.catalog));
+    warnings.extend(risks::of_ranks(&from.catalog, &to.catalog));
+    warnings.extend(risks::of_nodes(&from.catalog, &to.catalog));
+    warnings.extend(risks::of_store_ids(&from.catalog, &to.catalog));
 
-    // A warning that has only moved to another row or file is not new.
-    let gist = |warning: &Problem| (warning.value.clone(), warning.cause.clone());
-    let known: HashSet<_> = old.warnings.iter().map(gist).collect();
-    for warning in new.warnings.iter().filter(|warning| !known.contains(&gist(warning))) {
-        writeln!(out, "note: {warning}")?;
+    let jumps = new.tables.jumps_from(&old.tables, limits.max_factor);
+    for finding in new.loaded.warnings_since(&old.loaded).into_iter().chain(&jumps) {
+        match finding.is_serious {
+            true => warnings.push(finding.to_string()),
+            false => writeln!(out, "note: {finding}")?,
+        }
     }
     for warning in &warnings {
         writeln!(out, "warning: {warning}")?;
     }
-    let (from, to) = (&old.data.version, &new.data.version);
-    let (changes, count) = (counted(changes, "change"), counted(warnings.len(), "warning"));
-    writeln!(out, "{changes}, {count}. Data version {from} → {to}.")?;
-    Ok(warnings.len())
+    if from.version == to.version && warnings.is_empty() {
+        writeln!(out, "No changes. Data version {}.", to.version)?;
+    } else {
+        let changes = counted(changes, "change");
+        let count = counted(warnings.len(), "warning");
+        writeln!(out, "{changes}, {count}. Data version {} → {}.", from.version, to.version)?;
+    }
+    Ok(warnings)
 }
 
 /// One text for each row that came, went or changed.

@@ -2,9 +2,13 @@
 
 use std::collections::HashMap;
 
-use maeul_rules::{Catalog, catalog::Facility};
+use maeul_rules::{
+    Catalog,
+    catalog::{Cost, Facility},
+};
 
 use super::entry::Section;
+use crate::data::words;
 
 /// Players store TIDs, and clients and the stores send keys.
 pub fn of_ids(before: &Section, after: &Section) -> Vec<String> {
@@ -56,4 +60,24 @@ pub fn of_ranks(old: &Catalog, new: &Catalog) -> Vec<String> {
             format!("the highest {of} falls from {was} to {is}: players may be above it")
         })
         .collect()
+}
+
+/// An unlock that has left its building's tree can still be bought, and no longer does anything.
+pub fn of_nodes(old: &Catalog, new: &Catalog) -> Vec<String> {
+    let removed = old.nodes.iter().filter(|(id, _)| new.nodes.get(*id).is_none());
+    let warnings = removed.filter_map(|(id, _)| {
+        let unlock = new.unlocks.get(id).filter(|unlock| unlock.cost != Cost::default())?;
+        let cost = words::cost(new, &unlock.cost);
+        Some(format!("node {} is gone, but its unlock still costs {cost}", id.0))
+    });
+    warnings.collect()
+}
+
+pub fn of_store_ids(old: &Catalog, new: &Catalog) -> Vec<String> {
+    let warnings = old.store_ids.iter().filter_map(|(id, was)| match new.store_ids.get(id) {
+        Some(is) if is == was => None,
+        Some(is) => Some(format!("the store's id {id} moves from {was} to {is}")),
+        None => Some(format!("the store's id {id} is gone: players who buy it get nothing")),
+    });
+    warnings.collect()
 }

@@ -1,6 +1,9 @@
 //! The tables as an Excel workbook, with a sheet for each.
 
+pub mod baseline;
 mod read;
+mod sheet;
+mod shown;
 mod write;
 
-pub use self::{read::read, write::write};
+pub use self::{baseline::Baseline, read::read, write::write};

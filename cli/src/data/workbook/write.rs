@@ -4,6 +4,10 @@ use rust_xlsxwriter::{
     utility::column_number_to_name,
 };
 
+use super::baseline;
+
+/// Well within what a cell may hold.
+const RECORD_CELL_BYTES: usize = 16_000;
 const LAST_ROW: u32 = MAX_ROWS as u32 - 1;
 const WIDEST_PIXELS: u32 = 420;
 
@@ -11,6 +15,11 @@ pub fn write(tables: &Tables) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     for table in tables.iter() {
         sheet(workbook.add_worksheet(), table)?;
+    }
+    let hidden = workbook.add_worksheet().set_name(baseline::SHEET)?.set_hidden(true);
+    let record = baseline::record(&tables.files())?;
+    for (row, part) in (0..).zip(record.as_bytes().chunks(RECORD_CELL_BYTES)) {
+        hidden.write_string(row, 0, String::from_utf8_lossy(part))?;
     }
     workbook.save_to_buffer()
 }
@@ -24,9 +33,14 @@ fn sheet(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
 
     sheet.set_name(table.schema().sheet)?.set_freeze_panes(1, 1)?;
     for (at, name) in (0..).zip(table.header()) {
-        sheet.write_string_with_format(0, at, name, &heading)?;
-        let kind = columns.get(usize::from(at)).map_or(Kind::Text, |column| column.kind);
-        if is_list(at) || matches!(kind, Kind::Text | Kind::Key) {
+        let column = columns.get(usize::from(at));
+        let title = match column.and_then(|column| column.unit) {
+            Some(unit) => format!("{name} ({})", unit.sign()),
+            None => name.into(),
+        };
+        sheet.write_string_with_format(0, at, title, &heading)?;
+        let kind = column.map_or(Kind::Text, |column| column.kind);
+        if is_list(at) || matches!(kind, Kind::Text | Kind::Key | Kind::Time) {
             sheet.set_column_format(at, &as_text)?;
         } else if let Some(choices) = drop_down(kind)? {
             sheet.add_data_validation(1, at, LAST_ROW, at, &choices)?;
@@ -35,7 +49,7 @@ fn sheet(sheet: &mut Worksheet, table: &Table) -> Result<(), XlsxError> {
     for (number, row) in (1..).zip(table.rows()) {
         for (at, text) in (0..).zip(row.texts()).filter(|(_, text)| !text.is_empty()) {
             let is_figure = match row.kind(at.into()) {
-                Kind::Whole(..) | Kind::Decimal(..) => true,
+                Kind::Whole(..) | Kind::Decimal(..) | Kind::Signed(..) => true,
                 Kind::Link(_) => text.bytes().all(|byte| byte.is_ascii_digit()),
                 _ => false,
             };
@@ -55,8 +69,7 @@ fn drop_down(kind: Kind) -> Result<Option<DataValidation>, XlsxError> {
     match kind {
         Kind::Choice(choices) => DataValidation::new().allow_list_strings(choices).map(Some),
         Kind::Link(file) => Ok(SCHEMAS.iter().find(|schema| schema.file == file).map(|schema| {
-            let key = schema.columns.iter().position(|column| column.name == "Key");
-            let column = column_number_to_name(key.unwrap_or(0) as u16);
+            let column = column_number_to_name(schema.key_column().unwrap_or(0) as u16);
             let names = format!("{}!${column}$2:${column}${MAX_ROWS}", schema.sheet);
             // A TID is as good as a key, so what is not on the list is not refused.
             DataValidation::new().allow_list_formula(Formula::new(names)).show_error_message(false)

@@ -1,0 +1,66 @@
+//! The changes that `diff --deny-warnings` stops.
+
+use crate::desk::{Desk, assert_says};
+
+/// A file, a text in it, what replaces that text, and the warning.
+const DANGERS: [(&str, &str, &str, &str); 10] = [
+    ("recipes.csv", "wheat|wild_egg,2|2", "wheat,2", "\"bread\": can pay for its own ingredients"),
+    (
+        "items.csv",
+        "Dish,6,1",
+        "Dish,6000,1",
+        "\"6000\": was 6 for bread, so it moves by more than ×3",
+    ),
+    ("items.csv", "Dish,120,10", "Dish,39,10", "was 120 for dragon_broth"),
+    ("missions.csv", "Villagers,1,0,0", "Villagers,1,0,50", "column Seals, \"50\": was 0"),
+    ("products.csv", "27,299", "270,299", "was 27 for seals_27"),
+    ("unlocks.csv", "wheat|potato,200|20", "potato|wheat,200|20", "was 200|20 for 4102"),
+    ("settings.csv", "level_cost_factor,10", "level_cost_factor,1", "was 10 for level_cost_factor"),
+    (
+        "building-nodes.csv",
+        "4111,1,0,SpeedAdd,30,농사 속도가 오릅니다,Farming goes faster\n",
+        "",
+        "node 4111 is gone, but its unlock still costs 100 wheat",
+    ),
+    (
+        "missions.csv",
+        "1,fresh_start,새 출발,A Fresh Start,Stranded,,,,,\n",
+        "",
+        "no Stranded mission",
+    ),
+    ("items.csv", "CraftLevel\n", "CraftLevel,NewPrice\n", "column NewPrice: is not a column"),
+];
+
+#[test]
+fn each_danger_is_a_warning_once() {
+    for (file, from, to, expected) in DANGERS {
+        let desk = Desk::new();
+        desk.copy_tables("old");
+        desk.replace(file, from, to);
+        let output = desk.fails("diff old data --deny-warnings");
+        let mut warnings = output.lines().filter(|line| line.starts_with("warning: "));
+        assert!(warnings.any(|line| line.contains(expected)), "{expected}\n{output}");
+        desk.ok("diff data data --deny-warnings");
+    }
+}
+
+#[test]
+fn a_price_may_move_by_the_set_factor() {
+    let desk = Desk::new();
+    desk.copy_tables("old");
+    desk.replace("items.csv", "Dish,6,1", "Dish,18,1");
+    desk.replace("unlocks.csv", "wheat|potato,200|20", "102|101,20|200");
+    assert_says(&desk.ok("diff old data --deny-warnings"), &["1 change, 0 warnings"]);
+    assert_says(&desk.fails("diff old data --deny-warnings --max-factor 2"), &["more than ×2"]);
+}
+
+#[test]
+fn an_added_column_is_in_the_diff() {
+    let desk = Desk::new();
+    desk.copy_tables("old");
+    desk.replace("products.csv", "PriceCents", "PriceCents,StoreIds");
+    desk.replace("products.csv", "27,299", "27,299,com.example.seals27");
+    let expected = "~ seals_27\n      StoreIds: none → com.example.seals27";
+    assert_says(&desk.ok("diff old data --deny-warnings"), &[expected, "1 change"]);
+    assert_says(&desk.fails("diff data old --deny-warnings"), &["com.example.seals27 is gone"]);
+}
