@@ -115,6 +115,14 @@ impl<'a> Duel<'a> {
         }
     }
 
+    /// The health that the warrior takes from one fresh enemy before falling from full
+    /// health, if the stretch's buffs lasted. In a tie the clear comes first.
+    pub fn damage_in_one_life(&self, stretch: &Stretch) -> u64 {
+        let life = self.survives(self.warrior.max_hp, self.hit(stretch));
+        let damage = self.pace(stretch).saturating_mul(life.into());
+        narrow(damage.min(self.enemy()) / self.point())
+    }
+
     /// What `time` of unbuffed fighting deals.
     pub fn damage_in(&self, time: Millis) -> u64 {
         (Ratio::new(time.0, self.hit_interval) * Ratio::whole(self.warrior.atk)).round()

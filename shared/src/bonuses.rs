@@ -1,4 +1,4 @@
-//! The one additive sum that nodes, traits and facilities feed.
+//! The one additive sum that nodes, traits, artifacts and facilities feed.
 
 use std::collections::BTreeMap;
 
@@ -13,6 +13,7 @@ use crate::{
 pub struct Adds {
     /// Traits that count in every industry.
     pub common: Permille,
+    /// The industry's traits, and artifacts.
     pub traits: Permille,
     pub buildings: Permille,
     pub facility: Permille,
@@ -62,6 +63,17 @@ impl Bonuses {
                 TraitEffect::Sites(_) => continue,
             };
             *sum += Permille(each.0.saturating_mul(player.trait_rank(id).min(row.max_rank)));
+        }
+        for artifact in player.artifacts.iter().filter_map(|id| catalog.features.artifacts.get(*id))
+        {
+            for (id, _) in catalog.industries.iter().filter(|(id, _)| artifact.helps(*id)) {
+                let industry = bonuses.industry_mut(id);
+                match artifact.stat {
+                    Stat::Speed => industry.speed.traits += artifact.add,
+                    Stat::Yield => industry.yields.traits += artifact.add,
+                    Stat::Rarity => {}
+                }
+            }
         }
         bonuses
     }

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, mem::discriminant};
 
 use crate::{
-    Buff, Refusal,
+    Buff, Refusal, Worker,
     catalog::{Boost, Settings},
     ratio::Ratio,
     refusal::require,
@@ -13,7 +13,7 @@ use crate::{
 /// Rates are kept to a millionth.
 pub(crate) const MILLION: u64 = 1_000_000;
 
-/// A span of time in which no buff ends.
+/// A span of time in which no buff or event begins or ends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stretch {
     pub from: Timestamp,
@@ -29,26 +29,34 @@ impl Stretch {
     ///
     /// Eating advances the checkpoint first, so no buff begins after `from`:
     /// only their ends cut time.
-    pub fn first(buffs: &[Buff], from: Timestamp, limit: Timestamp) -> Self {
-        let (mut to, mut extra_drops) = (limit, 0);
-        let (mut rate, mut damage_taken) = (Ratio::whole(MILLION), Ratio::ONE);
-        for buff in buffs.iter().filter(|buff| buff.counts_to() > from) {
-            match buff.boost {
+    pub fn first(worker: &Worker<'_>, buffs: &[Buff], from: Timestamp, limit: Timestamp) -> Self {
+        let active = buffs.iter().filter(|buff| buff.counts_to() > from);
+        // A bigger pouch outlasts its buff, so that buff's end changes nothing.
+        let integrated = active.filter(|buff| !matches!(buff.boost, Boost::PouchCap(_)));
+        let limit = limit.min(worker.next_event_change(from));
+        let to = integrated.clone().map(Buff::counts_to).fold(limit, Timestamp::min);
+        Self::new(from, to, integrated.map(|buff| buff.boost).chain(worker.event_boosts(from)))
+    }
+
+    /// What bears on something that happens at once.
+    pub fn instant(worker: &Worker<'_>, buffs: &[Buff], now: Timestamp) -> Self {
+        let active = buffs.iter().filter(|buff| buff.until > now);
+        Self::new(now, now, active.map(|buff| buff.boost).chain(worker.event_boosts(now)))
+    }
+
+    fn new(from: Timestamp, to: Timestamp, boosts: impl Iterator<Item = Boost>) -> Self {
+        let mut rate = Ratio::whole(MILLION);
+        let mut extra_drops = 0;
+        let mut damage_taken = Ratio::ONE;
+        for boost in boosts {
+            match boost {
                 Boost::GatherRate(by) | Boost::WarriorAtk(by) => rate = rate * by,
                 Boost::LootBonus(extra) => extra_drops += u64::from(extra),
                 Boost::DamageReduction(by) => damage_taken = damage_taken * by,
-                Boost::PouchCap(_) => continue,
+                Boost::PouchCap(_) => {}
             }
-            to = to.min(buff.counts_to());
         }
         Self { from, to, rate: rate.round(), extra_drops, damage_taken }
-    }
-
-    /// The buffs that bear on a hit that lands at `now`.
-    pub fn of_hit_at(buffs: &[Buff], now: Timestamp) -> Self {
-        // A hit belongs to the stretch that it ends.
-        let just_before = Timestamp(now.0.saturating_sub(1));
-        Self { from: now, ..Self::first(buffs, just_before, now) }
     }
 
     pub fn length(&self) -> Millis {
@@ -123,7 +131,11 @@ impl Boost {
 
 /// The largest `pouch_cap` multiplier among these buffs.
 pub(crate) fn pouch_boost(buffs: &[Buff]) -> Permille {
-    let boosts = buffs.iter().filter_map(|buff| match buff.boost {
+    largest_pouch_cap(buffs.iter().map(|buff| buff.boost))
+}
+
+pub(crate) fn largest_pouch_cap(boosts: impl Iterator<Item = Boost>) -> Permille {
+    let boosts = boosts.filter_map(|boost| match boost {
         Boost::PouchCap(by) => Some(by),
         Boost::GatherRate(_)
         | Boost::WarriorAtk(_)

@@ -3,12 +3,15 @@
 use crate::{
     Buff, Fight, Labor, Post, Resident, Tally, Trade, UnfinishedUnit, Village, Worker,
     battle::Duel,
-    buffs::Stretch,
-    units::{Permille, Timestamp},
+    buffs::{Stretch, largest_pouch_cap},
+    units::{Permille, Timestamp, count_up},
 };
 
 /// A warrior who keeps falling has a longer curve than this. It is cut here.
 pub const MAX_CURVE_POINTS: usize = 12;
+
+/// A goal that no pouch reaches before it is full.
+const UNTIL_FULL: u64 = u64::MAX;
 
 /// A pouch now, and what it will do if the player does nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +33,8 @@ impl Village<'_> {
             let Some(candidate) = self.catalog.candidates.get(*id) else { continue };
             if let Some(worker) = Worker::new(self.catalog, &self.bonuses, candidate, villager) {
                 let post = villager.post.get_or_insert_with(|| Post::new(&worker, now));
-                post.advance(&worker, &villager.buffs, now);
+                let windfall = post.advance(&worker, &villager.buffs, now);
+                count_up(&mut villager.windfall.units, windfall);
             }
             villager.buffs.retain(|buff| buff.until > now);
         }
@@ -40,19 +44,21 @@ impl Village<'_> {
 impl Resident<'_> {
     /// None for a crafter.
     pub fn pouch(&self) -> Option<Pouch> {
-        let (worker, post) = (self.worker.as_ref()?, self.villager.post.as_ref()?);
-        let (buffs, capacity) = (&self.villager.buffs, worker.capacity(post.pouch_boost));
+        let worker = self.worker.as_ref()?;
+        let post = self.villager.post.as_ref()?;
+        let buffs = &self.villager.buffs;
         let reaches = |goal| {
             let mut future = post.clone();
             future.work(worker, buffs, Timestamp::MAX, goal);
-            (post.units < capacity && future.units >= goal).then_some(future.counted_to)
+            let gets_there = future.units >= goal || future.room(worker) == 0;
+            if post.room(worker) > 0 && gets_there { Some(future.counted_to) } else { None }
         };
         Some(Pouch {
             units: post.units,
-            capacity,
+            capacity: worker.capacity(post.pouch_boost),
             next_unit_at: reaches(post.units + 1),
-            full_at: reaches(capacity),
-            curve: post.clone().curve(worker, buffs, capacity),
+            full_at: reaches(UNTIL_FULL),
+            curve: post.clone().curve(worker, buffs),
         })
     }
 
@@ -76,14 +82,33 @@ impl Post {
         }
     }
 
-    fn advance(&mut self, worker: &Worker<'_>, buffs: &[Buff], now: Timestamp) {
+    /// Gives a gatherer's windfall on the way.
+    fn advance(&mut self, worker: &Worker<'_>, buffs: &[Buff], now: Timestamp) -> u64 {
+        self.widen(worker);
         self.fit(worker);
-        self.work(worker, buffs, now, worker.capacity(self.pouch_boost));
-        // Time spent full is never paid back, but it does count as rest.
-        self.counted_to = now;
-        if let (Labor::Fighting(fight), Some(warrior)) = (&mut self.labor, worker.warrior()) {
-            Duel::new(worker, warrior).recover(fight, now);
+        let mut windfall = 0;
+        loop {
+            count_up(&mut windfall, self.work(worker, buffs, now, UNTIL_FULL));
+            // Time spent full is never paid back. It counts as rest, and an event may make room.
+            self.counted_to = now.min(worker.next_event_change(self.counted_to));
+            self.widen(worker);
+            if let (Labor::Fighting(fight), Some(warrior)) = (&mut self.labor, worker.warrior()) {
+                Duel::new(worker, warrior).recover(fight, self.counted_to);
+            }
+            if self.counted_to == now {
+                return windfall;
+            }
         }
+    }
+
+    fn room(&self, worker: &Worker<'_>) -> u64 {
+        worker.capacity(self.pouch_boost).saturating_sub(self.units)
+    }
+
+    /// Takes up the `pouch_cap` events that are on at the checkpoint.
+    fn widen(&mut self, worker: &Worker<'_>) {
+        let by_events = largest_pouch_cap(worker.event_boosts(self.counted_to));
+        self.pouch_boost = self.pouch_boost.max(by_events);
     }
 
     /// Fits the checkpoint to the worker's figures, which a command or new
@@ -109,32 +134,44 @@ impl Post {
         }
     }
 
-    /// Works until `limit`, or until the pouch holds `goal`. It takes a few
-    /// steps for each buff, however long the time.
-    fn work(&mut self, worker: &Worker<'_>, buffs: &[Buff], limit: Timestamp, goal: u64) {
-        while self.units < goal && self.counted_to < limit {
-            let stretch = Stretch::first(buffs, self.counted_to, limit);
-            if !self.leap(worker, &stretch, goal) {
-                self.step(worker, &stretch, goal);
+    /// Works until `limit`, or until the pouch is full or holds `goal`, and gives a gatherer's
+    /// windfall. It takes a few steps for each buff and event, however long the time.
+    fn work(&mut self, worker: &Worker<'_>, buffs: &[Buff], limit: Timestamp, goal: u64) -> u64 {
+        let mut windfall = 0;
+        while self.counted_to < limit {
+            let wanted = self.room(worker).min(goal.saturating_sub(self.units));
+            if wanted == 0 {
+                break;
+            }
+            let stretch = Stretch::first(worker, buffs, self.counted_to, limit);
+            let units = match self.leap(worker, &stretch, wanted) {
+                Some(units) => units,
+                None => self.step(worker, &stretch, wanted),
+            };
+            // A warrior's bonus drops are counted in the fight.
+            if let Labor::Gathering(_) = self.labor {
+                count_up(&mut windfall, units.saturating_mul(stretch.extra_drops));
             }
         }
+        windfall
     }
 
-    fn curve(mut self, worker: &Worker<'_>, buffs: &[Buff], goal: u64) -> Vec<(Timestamp, u64)> {
-        let mut points = vec![self.point(worker, goal)];
-        while self.units < goal
+    fn curve(mut self, worker: &Worker<'_>, buffs: &[Buff]) -> Vec<(Timestamp, u64)> {
+        let mut points = vec![self.point(worker)];
+        while self.room(worker) > 0
             && self.counted_to < Timestamp::MAX
             && points.len() < MAX_CURVE_POINTS
         {
-            self.step(worker, &Stretch::first(buffs, self.counted_to, Timestamp::MAX), goal);
-            points.push(self.point(worker, goal));
+            let stretch = Stretch::first(worker, buffs, self.counted_to, Timestamp::MAX);
+            self.step(worker, &stretch, self.room(worker));
+            points.push(self.point(worker));
         }
         points
     }
 
-    fn point(&self, worker: &Worker<'_>, capacity: u64) -> (Timestamp, u64) {
+    fn point(&self, worker: &Worker<'_>) -> (Timestamp, u64) {
         let part = match (&self.labor, worker.warrior()) {
-            _ if self.units >= capacity => 0,
+            _ if self.room(worker) == 0 => 0,
             (Labor::Fighting(fight), Some(warrior)) => {
                 Duel::new(worker, warrior).thousandths(fight)
             }
@@ -144,29 +181,31 @@ impl Post {
         (self.counted_to, self.units * 1000 + part)
     }
 
-    /// One straight piece of the curve.
-    fn step(&mut self, worker: &Worker<'_>, stretch: &Stretch, goal: u64) {
-        let wanted = goal - self.units;
-        let done = match (&mut self.labor, worker.warrior()) {
+    /// One straight piece of the curve. Gives the units made.
+    fn step(&mut self, worker: &Worker<'_>, stretch: &Stretch, wanted: u64) -> u64 {
+        let (units, reached) = match (&mut self.labor, worker.warrior()) {
             (Labor::Fighting(fight), Some(warrior)) => {
                 Duel::new(worker, warrior).step(fight, stretch, wanted)
             }
             (Labor::Gathering(unit), _) => unit.work(stretch, wanted),
             (Labor::Fighting(_), None) => (0, stretch.to),
         };
-        self.count(done);
+        self.count(worker, units, reached);
+        units
     }
 
-    fn leap(&mut self, worker: &Worker<'_>, stretch: &Stretch, goal: u64) -> bool {
-        let (Labor::Fighting(fight), Some(warrior)) = (&mut self.labor, worker.warrior()) else {
-            return false;
-        };
-        let done = Duel::new(worker, warrior).leap(fight, stretch, goal - self.units);
-        done.map(|done| self.count(done)).is_some()
+    /// Passes a warrior's whole lives, if there is room for one. Gives the clears made.
+    fn leap(&mut self, worker: &Worker<'_>, stretch: &Stretch, wanted: u64) -> Option<u64> {
+        let Labor::Fighting(fight) = &mut self.labor else { return None };
+        let (clears, reached) =
+            Duel::new(worker, worker.warrior()?).leap(fight, stretch, wanted)?;
+        self.count(worker, clears, reached);
+        Some(clears)
     }
 
-    fn count(&mut self, (units, reached): (u64, Timestamp)) {
+    fn count(&mut self, worker: &Worker<'_>, units: u64, reached: Timestamp) {
         self.units += units;
         self.counted_to = reached;
+        self.widen(worker);
     }
 }

@@ -85,6 +85,36 @@ pub enum Command {
         item: ItemId,
         count: Count,
     },
+    Appraise {
+        item: ItemId,
+        count: Count,
+    },
+    Subjugate {
+        villager: VillagerId,
+        item: ItemId,
+    },
+    ResetTraits,
+    ClaimDaily {
+        daily: DailyId,
+    },
+    /// Gives tributes to the week's festival.
+    Offer {
+        item: ItemId,
+        count: Count,
+    },
+    Exchange {
+        offer: OfferId,
+    },
+    /// For purchases: a package that has been paid for, and what it held then.
+    Deliver {
+        package: PackageId,
+        reward: Reward,
+    },
+    /// For refunds: takes back what is left of a delivery, and is never refused.
+    Reclaim {
+        package: PackageId,
+        reward: Reward,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -136,6 +166,14 @@ impl Village<'_> {
             Command::Claim { mission } => self.claim(mission),
             Command::Grant { ref reward, ref warehouse } => self.grant(reward, warehouse),
             Command::TakeBack { ref reward } => self.take_back(reward),
+            Command::Appraise { item, count } => self.appraise(item, count),
+            Command::Subjugate { villager, item } => self.subjugate(villager, item),
+            Command::ResetTraits => self.reset_traits(),
+            Command::ClaimDaily { daily } => self.claim_daily(daily),
+            Command::Offer { item, count } => self.offer(item, count),
+            Command::Exchange { offer } => self.exchange(offer),
+            Command::Deliver { package, ref reward } => self.deliver(package, reward),
+            Command::Reclaim { package, ref reward } => self.reclaim(package, reward),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::mem::take;
 use crate::{
     Labor, Tally, Trade, Villager, Worker,
     catalog::Items,
-    draws::{DrawKind, Draws, row_of},
+    draws::{DrawKind, Draws, row_of, total_weight},
     outcome::merge,
     player::Packed,
     units::{Permille, count_up},
@@ -21,6 +21,7 @@ impl Villager {
         if let Labor::Fighting(fight) = &mut post.labor {
             haul.find_bonus(take(&mut fight.bonus_drops), &mut fight.bonus_finds);
         }
+        haul.find_bonus(take(&mut self.windfall.units), &mut self.windfall.finds);
         haul.add_to(&mut self.packed);
     }
 }
@@ -65,7 +66,7 @@ impl<'a> Haul<'a> {
             Trade::Gatherer(gatherer) => &[(gatherer.item, 1)],
             Trade::Warrior(warrior) => warrior.drops,
         };
-        let total_weight = table.iter().map(|(_, weight)| u64::from(*weight)).sum();
+        let total_weight = total_weight(table);
         let rare_chance = self.worker.rare.map_or(0, |rare| rare.chance.0.into());
         let yields = self.worker.yields.total();
         let one = Permille::ONE.0;

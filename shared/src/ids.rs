@@ -26,11 +26,18 @@ macro_rules! ids {
 }
 
 ids! {
+    ArtifactId,
+    DailyId,
+    EventId,
+    FestivalId,
     /// Also the number of the industry's building.
     IndustryId,
     ItemId,
     JobId,
     MissionId,
+    /// Something that the exchange sells.
+    OfferId,
+    PackageId,
     /// A worksite or a hunting ground.
     SiteId,
     TraitId,

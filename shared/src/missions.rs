@@ -22,16 +22,35 @@ pub enum MissionState {
     Claimed,
 }
 
+impl MissionProgress {
+    pub(crate) fn new(have: u64, target: u64, is_claimed: bool) -> Self {
+        if is_claimed {
+            return Self { state: MissionState::Claimed, progress: target, target };
+        }
+        let state = if have >= target { MissionState::Claimable } else { MissionState::InProgress };
+        Self { state, progress: have.min(target), target }
+    }
+
+    pub(crate) fn require_claimable(self) -> Result<(), Refusal> {
+        match self.state {
+            MissionState::Claimed => Err(Refusal::AlreadyClaimed),
+            MissionState::InProgress => {
+                Err(Refusal::MissionIncomplete { need: self.target, have: self.progress })
+            }
+            MissionState::Claimable => Ok(()),
+        }
+    }
+}
+
 impl Village<'_> {
     pub fn counter(&self, counter: Counter) -> u64 {
         let player = &self.player;
-        let counters = &player.counters;
         match counter {
-            Counter::ResourcesGathered => counters.resources_gathered,
-            Counter::FoodEaten => counters.food_eaten,
-            Counter::ItemsCrafted => counters.items_crafted,
-            Counter::Clears => counters.clears,
-            Counter::GoldEarned => counters.gold_earned,
+            Counter::ResourcesGathered
+            | Counter::FoodEaten
+            | Counter::ItemsCrafted
+            | Counter::Clears
+            | Counter::GoldEarned => player.counters.get(counter).unwrap_or(0),
             Counter::Villagers => in_table(player.villagers.keys(), &self.catalog.candidates),
             Counter::Unlocks => in_table(&player.unlocks, &self.catalog.unlocks),
             Counter::AccountLevel => self.standing().level.into(),
@@ -39,35 +58,27 @@ impl Village<'_> {
     }
 
     pub fn mission_progress(&self, id: MissionId, mission: &Mission) -> MissionProgress {
-        let (have, target) = match mission.goal {
-            Goal::Reach { target, .. } if self.player.claimed.contains(&id) => {
-                return MissionProgress { state: MissionState::Claimed, progress: target, target };
-            }
-            Goal::Reach { counter, target, .. } => (self.counter(counter), target),
-            Goal::Stranded => (self.top_up().is_some().into(), 1),
-        };
-        let state = if have >= target { MissionState::Claimable } else { MissionState::InProgress };
-        MissionProgress { state, progress: have.min(target), target }
+        match mission.goal {
+            Goal::Reach { counter, target, .. } => MissionProgress::new(
+                self.counter(counter),
+                target,
+                self.player.claimed.contains(&id),
+            ),
+            Goal::Stranded => MissionProgress::new(self.top_up().is_some().into(), 1, false),
+        }
     }
 
     pub(crate) fn claim(&mut self, id: MissionId) -> Result<(), Refusal> {
         let mission = self.catalog.missions.get(id).ok_or(Refusal::UnknownId)?;
-        let reward = match &mission.goal {
-            Goal::Reach { reward, .. } => reward,
-            Goal::Stranded => {
-                let gold = self.top_up().ok_or(Refusal::NotStranded)?;
-                return self.gain(&Reward { gold, ..Reward::default() });
-            }
-        };
-        let MissionProgress { state, progress, target } = self.mission_progress(id, mission);
-        match state {
-            MissionState::Claimed => Err(Refusal::AlreadyClaimed),
-            MissionState::InProgress => {
-                Err(Refusal::MissionIncomplete { need: target, have: progress })
-            }
-            MissionState::Claimable => {
+        match &mission.goal {
+            Goal::Reach { reward, .. } => {
+                self.mission_progress(id, mission).require_claimable()?;
                 self.player.claimed.insert(id);
                 self.gain(reward)
+            }
+            Goal::Stranded => {
+                let gold = self.top_up().ok_or(Refusal::NotStranded)?;
+                self.gain(&Reward { gold, ..Reward::default() })
             }
         }
     }

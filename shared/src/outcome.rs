@@ -1,8 +1,11 @@
 //! What a command did.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::{
     Buff,
     catalog::{Items, Reward},
+    ids::ArtifactId,
     units::{Gold, Seals, count_up},
 };
 
@@ -15,6 +18,12 @@ pub struct Outcome {
     /// Everything else that the player received.
     pub gained: Reward,
     pub meal: Option<Meal>,
+    /// Those that were found for the first time.
+    pub artifacts: BTreeSet<ArtifactId>,
+    /// Further copies of artifacts. Their consolations are among the gains.
+    pub copies: BTreeMap<ArtifactId, u64>,
+    /// Offered to the festival.
+    pub points: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,19 +42,24 @@ pub enum Meal {
     Damage(u64),
     Healed(u64),
     Buff(Buff),
+    /// The gold is among the outcome's gains.
+    Gold,
 }
 
 impl Outcome {
     /// Adds another outcome's amounts to these totals. Each stops at
     /// [`MAX_AMOUNT`](crate::MAX_AMOUNT). A meal is no amount, and is left out.
     pub fn add(&mut self, other: &Self) {
-        let Self { collected, paid, gained, meal: _ } = other;
+        let Self { collected, paid, gained, meal: _, artifacts, copies, points } = other;
         merge(&mut self.collected, collected);
         count_up(&mut self.paid.gold.0, paid.gold.0);
         count_up(&mut self.paid.seals.0, paid.seals.0);
         merge(&mut self.paid.bag, &paid.bag);
         merge(&mut self.paid.warehouse, &paid.warehouse);
         self.gained.add(gained);
+        self.artifacts.extend(artifacts);
+        merge(&mut self.copies, copies);
+        count_up(&mut self.points, *points);
     }
 }
 
@@ -58,8 +72,8 @@ impl Reward {
 }
 
 /// Adds to a report, whose counts stop at the limit.
-pub(crate) fn merge(report: &mut Items, items: &Items) {
-    for (&item, &count) in items.iter().filter(|(_, count)| **count > 0) {
-        count_up(report.entry(item).or_default(), count);
+pub(crate) fn merge<Id: Copy + Ord>(report: &mut BTreeMap<Id, u64>, counts: &BTreeMap<Id, u64>) {
+    for (&id, &count) in counts.iter().filter(|(_, count)| **count > 0) {
+        count_up(report.entry(id).or_default(), count);
     }
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     Catalog,
-    catalog::{Boost, Facility, Items, Slot},
+    catalog::{Boost, Counter, Facility, Items, Slot},
     ids::*,
     units::*,
 };
@@ -30,6 +30,32 @@ pub struct Player {
     /// How many recruitments there have been, dismissed villagers included.
     pub recruitments: u64,
     pub villagers: BTreeMap<VillagerId, Villager>,
+    pub artifacts: BTreeSet<ArtifactId>,
+    /// How many of each relic have been appraised: the running count of its draws.
+    pub appraised: Items,
+    pub day: Day,
+    pub week: Week,
+    /// How many of each have been bought, less refunds.
+    pub packages: BTreeMap<PackageId, u32>,
+}
+
+/// The latest day that the player has seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Day {
+    pub number: u64,
+    pub counters_at_start: Counters,
+    pub claimed: BTreeSet<DailyId>,
+}
+
+/// The latest week that the player has seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Week {
+    pub number: u64,
+    /// Offered to the festival.
+    pub points: u64,
+    pub tiers_paid: u32,
+    /// How many of each offer have been bought.
+    pub exchanged: BTreeMap<OfferId, u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +84,16 @@ pub struct Villager {
     /// Crafters have none.
     pub post: Option<Post>,
     pub packed: Packed,
+    pub windfall: Windfall,
+}
+
+/// What `loot_bonus` events have given a gatherer. Like a warrior's bonus drops,
+/// it takes no room and has its own draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Windfall {
+    /// Those that are in the pouch.
+    pub units: u64,
+    pub finds: Tally,
 }
 
 /// The part of a pouch that was gathered under an earlier edition, as the items
@@ -149,6 +185,20 @@ impl Player {
 
     pub fn trait_rank(&self, id: TraitId) -> u32 {
         self.traits.get(&id).copied().unwrap_or(0)
+    }
+}
+
+impl Counters {
+    /// None for one that says what the player has now, and is not added up.
+    pub(crate) fn get(&self, counter: Counter) -> Option<u64> {
+        match counter {
+            Counter::ResourcesGathered => Some(self.resources_gathered),
+            Counter::FoodEaten => Some(self.food_eaten),
+            Counter::ItemsCrafted => Some(self.items_crafted),
+            Counter::Clears => Some(self.clears),
+            Counter::GoldEarned => Some(self.gold_earned),
+            Counter::Villagers | Counter::Unlocks | Counter::AccountLevel => None,
+        }
     }
 }
 

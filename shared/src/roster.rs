@@ -50,6 +50,17 @@ impl Village<'_> {
         Ok(Cost { gold: Gold(gold), ..Cost::default() })
     }
 
+    /// The cost of the next level, if it is worth offering: a crafter's levels only
+    /// open recipes. The command itself does not refuse a level that opens nothing.
+    pub fn level_offer(&self, resident: &Resident<'_>) -> Option<Cost> {
+        let recipes = self.catalog.recipes_of(resident.candidate);
+        let highest = recipes.filter_map(|id| self.catalog.items.get(id)?.craft_level).max();
+        if resident.worker.is_none() && highest <= Some(resident.villager.level) {
+            return None;
+        }
+        self.level_cost(resident).ok()
+    }
+
     pub(crate) fn level_up(&mut self, id: VillagerId) -> Result<(), Refusal> {
         self.pay(&self.level_cost(&self.resident(id)?)?)?;
         self.collect(id)?;

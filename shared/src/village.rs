@@ -6,7 +6,6 @@ use crate::{
     bonuses::Bonuses,
     catalog::{Candidate, Item},
     ids::{ItemId, VillagerId},
-    refusal::require,
 };
 
 /// A player whose checkpoints have all been advanced to now.
@@ -14,7 +13,7 @@ use crate::{
 pub struct Village<'a> {
     pub(crate) catalog: &'a Catalog,
     pub(crate) player: Player,
-    /// Derived from the player's unlocks and traits; renewed when they change.
+    /// Derived from the player's unlocks, traits and artifacts; renewed when they change.
     pub(crate) bonuses: Bonuses,
     /// What the running command has done so far.
     pub(crate) outcome: Outcome,
@@ -37,6 +36,7 @@ impl<'a> Village<'a> {
         let bonuses = Bonuses::of(catalog, &player);
         let mut village = Self { catalog, player, bonuses, outcome: Outcome::default() };
         village.catch_up();
+        village.turn_periods();
         village
     }
 
@@ -89,12 +89,5 @@ impl<'a> Village<'a> {
 
     pub(crate) fn renew_bonuses(&mut self) {
         self.bonuses = Bonuses::of(self.catalog, &self.player);
-    }
-}
-
-impl Resident<'_> {
-    pub(crate) fn require_level(&self, need: u32) -> Result<(), Refusal> {
-        let have = self.villager.level;
-        require(have >= need, Refusal::LevelTooLow { need, have })
     }
 }

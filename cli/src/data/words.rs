@@ -71,6 +71,7 @@ pub fn effect(effect: Effect) -> String {
         Effect::Harvest(time) => format!("{} of gathering at once", duration(time)),
         Effect::BattleDamage(time) => format!("{} of fighting at once", duration(time)),
         Effect::Heal(share) => format!("heals {}", percent(share)),
+        Effect::Gold(gold) => format!("{} gold at once", grouped(gold.0)),
         Effect::Buff { boost, duration: time } => {
             let figure = match boost {
                 Boost::GatherRate(_) => "gathering",

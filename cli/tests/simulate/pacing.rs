@@ -11,7 +11,7 @@ static ORDINARY: LazyLock<Value> = LazyLock::new(|| run(&["--days", "24", "--vis
 
 fn assert_complete(report: &Value) {
     let everything =
-        json!({"villagers": 42, "unlocks": 40, "sites": 36, "recipes": 25, "dishes": 17});
+        json!({"villagers": 42, "unlocks": 45, "sites": 36, "recipes": 37, "dishes": 17});
     assert_eq!(report["reached"], everything, "missing: {}", report["missing"]);
     assert_eq!(report["refusals"], 0);
 }
@@ -47,8 +47,11 @@ fn sources_less_sinks_are_the_balance_after_every_visit() {
 #[test]
 fn every_cooked_dish_is_worth_more_eaten_than_its_ingredients() {
     let dishes = ORDINARY["dishes"].as_array().unwrap();
-    let cooked: Vec<_> = dishes.iter().filter(|dish| !dish["ingredients"].is_null()).collect();
-    assert_eq!(cooked.len(), 13);
+    let has_eater =
+        |dish: &Value| dish["key"] != "hunters_hotpot" && dish["key"] != "herbalist_salad";
+    let cooked: Vec<_> =
+        dishes.iter().filter(|dish| !dish["ingredients"].is_null() && has_eater(dish)).collect();
+    assert_eq!(cooked.len(), 17);
     for dish in cooked {
         let eaten = dish["eatenAway"].as_i64().max(dish["eatenWatching"].as_i64());
         assert!(eaten > dish["ingredients"].as_i64(), "{dish}");

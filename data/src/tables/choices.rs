@@ -79,6 +79,7 @@ pub(super) enum EffectType {
     WarriorAtk,
     LootBonus,
     DamageReduction,
+    Gold,
 }
 
 choices!(EffectType {
@@ -90,6 +91,7 @@ choices!(EffectType {
     "warrior_atk" => Self::WarriorAtk,
     "loot_bonus" => Self::LootBonus,
     "damage_reduction" => Self::DamageReduction,
+    "gold" => Self::Gold,
 });
 
 impl From<Effect> for EffectType {
@@ -98,6 +100,7 @@ impl From<Effect> for EffectType {
             Effect::Harvest(_) => Self::Harvest,
             Effect::BattleDamage(_) => Self::BattleDamage,
             Effect::Heal(_) => Self::Heal,
+            Effect::Gold(_) => Self::Gold,
             Effect::Buff { boost, .. } => match boost {
                 Boost::GatherRate(_) => Self::GatherRate,
                 Boost::PouchCap(_) => Self::PouchCap,
@@ -155,4 +158,50 @@ choices!(GoalType {
     "Unlocks" => Self::Reach(Counter::Unlocks),
     "AccountLevel" => Self::Reach(Counter::AccountLevel),
     "Stranded" => Self::Stranded,
+});
+
+/// A daily asks for a visit, or for one of the counters that add up.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum DailyType {
+    Visit,
+    ResourcesGathered,
+    FoodEaten,
+    ItemsCrafted,
+    Clears,
+    GoldEarned,
+}
+
+choices!(DailyType {
+    "Visit" => Self::Visit,
+    "ResourcesGathered" => Self::ResourcesGathered,
+    "FoodEaten" => Self::FoodEaten,
+    "ItemsCrafted" => Self::ItemsCrafted,
+    "Clears" => Self::Clears,
+    "GoldEarned" => Self::GoldEarned,
+});
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ArtifactType {
+    Speed,
+    Yield,
+}
+
+choices!(ArtifactType {
+    "Speed" => Self::Speed,
+    "Yield" => Self::Yield,
+});
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum EventType {
+    GatherRate,
+    WarriorAtk,
+    PouchCap,
+    LootBonus,
+}
+
+choices!(EventType {
+    "gather_rate" => Self::GatherRate,
+    "warrior_atk" => Self::WarriorAtk,
+    "pouch_cap" => Self::PouchCap,
+    "loot_bonus" => Self::LootBonus,
 });

@@ -13,6 +13,7 @@ pub(super) const STRENGTH: Kind = whole(bounds::STRENGTH);
 pub(super) const STRENGTH_OR_0: Kind = whole(bounds::STRENGTH_OR_0);
 pub(super) const MULTIPLIER: Kind = decimal(bounds::MULTIPLIER);
 pub(super) const ADD: Kind = whole(bounds::ADD);
+pub(super) const LIMIT: Kind = whole(bounds::LIMIT);
 pub(super) const BONUS: Kind = whole(bounds::BONUS);
 
 pub(super) const fn whole(bounds: Bounds) -> Kind {

@@ -7,7 +7,7 @@ use maeul_rules::catalog::{Facility, JobKind, Slot, bounds};
 use super::{
     choices::*,
     column::{
-        Kind::{self, Key, Link, Setting, StoreId, Text, Whole},
+        Kind::{self, Key, Link, Setting, StoreId, Text, Time, Whole},
         Schema,
     },
     declare::{Declared, TypedRow, choice, column, tables},
@@ -35,6 +35,7 @@ const RARE_ITEM: Declared = column("RareItem", ITEM).or_blank();
 const RARE_CHANCE: Declared = column("RareChance", whole(bounds::SHARE)).permille().or_blank();
 const TRAIT_GATE: Declared = column("Trait", Link(TraitRow::FILE)).or_blank();
 const TRAIT_RANK: Declared = column("TraitRank", LEVEL).or_blank();
+const STORE_IDS: Declared = column("StoreIds", StoreId).list();
 const UNLOCK_GATE: Declared = column("UnlockTID", UNLOCK).or_blank();
 
 tables! {
@@ -100,6 +101,7 @@ tables! {
         minutes = column("minutes", in_units_of(60_000, bounds::DURATION)).or_absent(),
         seconds = column("seconds", in_units_of(1000, bounds::DURATION)).or_absent(),
         roles = column("roles", JOB).list().or_blank(),
+        gold = column("gold", COUNT).price().added(),
     }
     EquipmentRow in "equipment.csv", "EquipmentTable" {
         item = column("Item", ITEM),
@@ -117,6 +119,7 @@ tables! {
         items = ITEM_TIDS,
         counts = ITEM_COUNTS,
         unlock = UNLOCK_GATE,
+        shared: Answer = choice("Shared").added(),
     }
     WorksiteRow in "worksites.csv", "WorksiteTable" {
         tid = column("SiteTID", TID),
@@ -164,6 +167,7 @@ tables! {
         gold = GOLD,
         items = ITEM_TIDS.or_blank(),
         counts = ITEM_COUNTS.or_blank(),
+        excluded_by = column("ExcludedByTIDs", UNLOCK).list().added(),
     }
     BuildingRow in "buildings.csv", "BuildingTable" {
         tid = column("BuildingTID", TID),
@@ -199,6 +203,7 @@ tables! {
         value = column("Value", ADD).permille(),
         items = ITEM_TIDS.or_blank(),
         counts = ITEM_COUNTS.or_blank(),
+        unlock = UNLOCK_GATE.added(),
     }
     EnchantRow in "enchants.csv", "EnchantTable" {
         rank = column("Rank", whole(bounds::ENCHANT_RANK)),
@@ -224,6 +229,109 @@ tables! {
         name_en = NAME_EN,
         seals = column("Seals", COUNT).price(),
         price_cents = column("PriceCents", COUNT).price(),
-        store_ids = column("StoreIds", StoreId).list().added(),
+        store_ids = STORE_IDS.added(),
+    }
+    PackageRow in "packages.csv", "PackageTable", added {
+        tid = column("PackageTID", TID),
+        key = KEY,
+        name = NAME,
+        name_en = NAME_EN,
+        price_cents = column("PriceCents", COUNT).price(),
+        limit = column("Limit", LIMIT).or_blank(),
+        gold = GOLD,
+        seals = SEALS,
+        items = ITEM_TIDS.or_blank(),
+        counts = ITEM_COUNTS.or_blank(),
+        store_ids = STORE_IDS.or_absent(),
+    }
+    OrderRow in "orders.csv", "OrderTable", added {
+        item = column("Item", ITEM),
+        enemy = column("Enemy", Text),
+        enemy_en = column("EnemyEn", Text).or_absent(),
+        icon = ICON,
+        health = column("Health", STRENGTH),
+        damage = column("Damage", STRENGTH_OR_0),
+        unlock = UNLOCK_GATE,
+        gold = GOLD,
+        items = ITEM_TIDS.or_blank(),
+        counts = ITEM_COUNTS.or_blank(),
+    }
+    RelicRow in "relics.csv", "RelicTable", added {
+        item = column("Item", ITEM),
+        gold = GOLD,
+        unlock = UNLOCK_GATE,
+    }
+    AppraisalRow in "appraisals.csv", "AppraisalTable", added {
+        relic = column("Relic", ITEM),
+        number = column("Number", TID).naming(),
+        item = column("Item", ITEM).or_blank(),
+        count = column("Count", COUNT).or_blank().price(),
+        artifact = column("Artifact", Link(ArtifactRow::FILE)).or_blank(),
+        weight = column("Weight", STRENGTH),
+    }
+    ArtifactRow in "artifacts.csv", "ArtifactTable", added {
+        tid = column("ArtifactTID", TID),
+        key = KEY,
+        name = NAME,
+        name_en = NAME_EN,
+        icon = ICON,
+        effect: ArtifactType = choice("Effect"),
+        industry = column("Industry", INDUSTRY).or_blank(),
+        value = column("Value", ADD).permille(),
+        gold = GOLD,
+        items = ITEM_TIDS.or_blank(),
+        counts = ITEM_COUNTS.or_blank(),
+    }
+    FestivalRow in "festivals.csv", "FestivalTable", added {
+        tid = column("FestivalTID", TID),
+        key = KEY,
+        name = NAME,
+        name_en = NAME_EN,
+        icon = ICON,
+        tributes = column("Tributes", ITEM).list(),
+        points = column("Points", COUNT).paired().price(),
+    }
+    FestivalTierRow in "festival-tiers.csv", "FestivalTierTable", added {
+        festival = column("Festival", Link(FestivalRow::FILE)),
+        points = column("Points", COUNT).naming(),
+        gold = GOLD,
+        seals = SEALS,
+        items = ITEM_TIDS.or_blank(),
+        counts = ITEM_COUNTS.or_blank(),
+    }
+    DailyRow in "dailies.csv", "DailyTable", added {
+        tid = column("DailyTID", TID),
+        key = KEY,
+        name = NAME,
+        name_en = NAME_EN,
+        goal: DailyType = choice("Counter"),
+        target = column("Target", COUNT).or_blank(),
+        gold = GOLD,
+        seals = SEALS,
+        items = ITEM_TIDS.or_blank(),
+        counts = ITEM_COUNTS.or_blank(),
+    }
+    ExchangeRow in "exchange.csv", "ExchangeTable", added {
+        tid = column("OfferTID", TID),
+        key = KEY,
+        name = NAME,
+        name_en = NAME_EN,
+        seals = column("Seals", COUNT).price(),
+        weekly_limit = column("WeeklyLimit", LIMIT),
+        gold = GOLD,
+        items = ITEM_TIDS.or_blank(),
+        counts = ITEM_COUNTS.or_blank(),
+    }
+    EventRow in "events.csv", "EventTable", added {
+        tid = column("EventTID", TID),
+        key = KEY,
+        name = NAME,
+        name_en = NAME_EN,
+        start = column("Start", Time),
+        end = column("End", Time),
+        industry = column("Industry", INDUSTRY).or_blank(),
+        effect: EventType = choice("Effect"),
+        mul = column("Mul", decimal(bounds::BUFF_MULTIPLIER)).or_blank(),
+        extra = column("Extra", whole(bounds::EXTRA_DROPS)).or_blank(),
     }
 }

@@ -35,6 +35,8 @@ macro_rules! settings {
     (@ $default:expr) => { Some($default) };
 }
 
+const MAX_UTC_OFFSET: i64 = bounds::UTC_OFFSET.max.cast_signed();
+
 settings! {
     starting_gold: AMOUNT;
     seal_price_cap: COUNT;
@@ -57,6 +59,10 @@ settings! {
     bag_stack: COUNT;
     account_level_step: COUNT;
     account_level_cap: LEVEL;
+    trait_reset_gold: AMOUNT, or 1000;
+    utc_offset_minutes: Kind::Signed(-MAX_UTC_OFFSET, MAX_UTC_OFFSET), or 540;
+    day_start_hour: whole(bounds::HOUR), or 0;
+    week_start_day: whole(bounds::WEEKDAY), or 1;
 }
 
 impl Setting {

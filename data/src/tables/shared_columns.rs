@@ -2,7 +2,9 @@
 
 use super::{
     field::Field,
-    schema::{GroundRow, RecipeRow, WorksiteRow},
+    schema::{
+        FacilityRow, GroundRow, OrderRow, PackageRow, ProductRow, RecipeRow, RelicRow, WorksiteRow,
+    },
     set::Tables,
 };
 
@@ -42,6 +44,16 @@ impl Tables {
     /// Every cell in which a piece of content may name the unlock that opens it.
     pub(super) fn unlock_gates(&self) -> impl Iterator<Item = Field<'_>> {
         let recipes = self.rows::<RecipeRow>().map(|row| row.unlock);
-        recipes.chain(self.sites().map(|row| row.unlock))
+        let sites = self.sites().map(|row| row.unlock);
+        let ranks = self.rows::<FacilityRow>().map(|row| row.unlock);
+        let orders = self.rows::<OrderRow>().map(|row| row.unlock);
+        let relics = self.rows::<RelicRow>().map(|row| row.unlock);
+        recipes.chain(sites).chain(ranks).chain(orders).chain(relics)
+    }
+
+    /// The key and the store ids of everything that can be bought with money.
+    pub(super) fn store_names(&self) -> impl Iterator<Item = (Field<'_>, Field<'_>)> {
+        let products = self.rows().map(|row: ProductRow| (row.key, row.store_ids));
+        products.chain(self.rows().map(|row: PackageRow| (row.key, row.store_ids)))
     }
 }

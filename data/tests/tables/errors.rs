@@ -21,7 +21,6 @@ unlocks.csv 4101 ItemTIDs=wheat ItemCounts=0 => column ItemCounts, "0": must be 
 hunting-grounds.csv meadow Drops=wheat DropWeights=1|2 => but Drops has a list of 1
 unlocks.csv 4101 RequiredUnlockTIDs=4102 => cycle of prerequisites: 4101 needs 4102 needs 4101
 unlocks.csv 4101 RequiredUnlockTIDs=4101 => cycle of prerequisites: 4101 needs 4101
-recipes.csv bread UnlockTID=4115 => worksites.csv…"4115": already belongs to row 2 of recipes.csv
 recipes.csv bread UnlockTID=4111 => already belongs to…building-nodes.csv
 building-nodes.csv +4111 => "4111": is a duplicate
 unlocks.csv 4101 Gold=5 => a building's row costs items only

@@ -8,4 +8,5 @@ mod errors;
 mod folder;
 mod saved;
 mod sheets;
+mod systems;
 mod warnings;

@@ -20,6 +20,7 @@ pub enum EffectKind {
     WarriorAtk,
     LootBonus,
     DamageReduction,
+    Gold,
 }
 
 /// Active from `from` until just before `until`.
@@ -65,6 +66,10 @@ pub struct DishView<'a> {
     /// What its buff's chip says.
     #[schema(required)]
     label: Option<String>,
+    /// What a `gold` dish pays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    gold: Option<u64>,
 }
 
 /// A boost's kind, and its multiplier or its extra drops.
@@ -108,6 +113,7 @@ impl<'a> DishView<'a> {
             extra: None,
             heal_permille: None,
             label: None,
+            gold: None,
         };
         match dish.effect {
             Effect::Harvest(time) => {
@@ -117,6 +123,7 @@ impl<'a> DishView<'a> {
                 Self { duration_ms: Some(time.0), ..bare(EffectKind::BattleDamage) }
             }
             Effect::Heal(share) => Self { heal_permille: Some(share.0), ..bare(EffectKind::Heal) },
+            Effect::Gold(gold) => Self { gold: Some(gold.0), ..bare(EffectKind::Gold) },
             Effect::Buff { boost, duration } => {
                 let (kind, mul_permille, extra) = parts(boost);
                 let (duration_ms, label) = (Some(duration.0), Some(boost.label()));

@@ -41,11 +41,24 @@ pub fn refusal(catalog: &Catalog, refusal: Refusal) -> Problem {
             let words = tids.iter().map(u32::to_string).collect();
             lacking(Code::UnlockLocked, "first open", words, Missing::Unlocks(tids))
         }
+        Refusal::Excluded { by } => {
+            let tids: Vec<String> = by.iter().map(|id| id.0.to_string()).collect();
+            Problem::new(Code::UnlockLocked, format!("excluded by {}", tids.join(", ")))
+        }
         Refusal::StackFull { room } => {
             Problem::new(Code::StackFull, format!("the bag has room for {room} more"))
         }
         // Keys are resolved before the rules run, so no request gets this far.
         Refusal::UnknownId => Code::InvalidRequest.into(),
+        // No route sends the commands that these refuse.
+        Refusal::NotARelic
+        | Refusal::NotAnOrder
+        | Refusal::NoFestival
+        | Refusal::NotATribute
+        | Refusal::FestivalComplete
+        | Refusal::SoldOut
+        | Refusal::NothingToReset
+        | Refusal::TooWeak { .. } => Code::InvalidRequest.into(),
         Refusal::NotEdible => Code::NotEdible.into(),
         Refusal::NotEquippable => Code::NotEquippable.into(),
         Refusal::NotRecruited => Code::NotRecruited.into(),

@@ -55,11 +55,21 @@ pub struct Eaten {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     healed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    gold: Option<u64>,
 }
 
 impl CommandResult for Eaten {
     fn new(catalog: &Catalog, outcome: &Outcome) -> Self {
-        let bare = |effect| Self { effect, items: None, buff: None, damage: None, healed: None };
+        let bare = |effect| Self {
+            effect,
+            items: None,
+            buff: None,
+            damage: None,
+            healed: None,
+            gold: None,
+        };
         match &outcome.meal {
             Some(Meal::Damage(damage)) => {
                 Self { damage: Some(*damage), ..bare(EffectKind::BattleDamage) }
@@ -67,13 +77,11 @@ impl CommandResult for Eaten {
             Some(Meal::Healed(points)) => Self { healed: Some(*points), ..bare(EffectKind::Heal) },
             Some(Meal::Buff(buff)) => {
                 let buff = BuffView::new(catalog, buff);
-                Self {
-                    effect: buff.kind,
-                    buff: Some(buff),
-                    items: None,
-                    damage: None,
-                    healed: None,
-                }
+                let effect = buff.kind;
+                Self { buff: Some(buff), ..bare(effect) }
+            }
+            Some(Meal::Gold) => {
+                Self { gold: Some(outcome.gained.gold.0), ..bare(EffectKind::Gold) }
             }
             Some(Meal::Harvest) | None => Self {
                 items: Some(counts(catalog, &outcome.gained.items)),

@@ -54,6 +54,18 @@ pub const HIT_INTERVAL: Bounds = between(1, 10_000);
 pub const TIER: Bounds = between(1, 3);
 pub const FACILITY_RANK: Bounds = between(1, 100);
 pub const ENCHANT_RANK: Bounds = between(1, 10);
+/// How often one player may buy something.
+pub const LIMIT: Bounds = between(1, 1000);
+/// Minutes, east or west.
+pub const UTC_OFFSET: Bounds = between(0, 14 * 60);
+pub const HOUR: Bounds = between(0, 23);
+pub const WEEKDAY: Bounds = between(1, 7);
+pub const INSTANT: Bounds = between(0, crate::Timestamp::MAX.0);
+
+/// Each event cuts every worker's time, so their number bounds the work of a request.
+pub const MAX_EVENTS: usize = 100;
+/// Of one kind, for one industry. More would let their product with a villager's buffs overflow.
+pub const MAX_EVENTS_AT_ONCE: usize = 2;
 
 /// The slots of one kind of buff that one job may have. More would let their
 /// exact product overflow.

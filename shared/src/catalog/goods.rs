@@ -77,6 +77,8 @@ pub enum Effect {
         boost: Boost,
         duration: Millis,
     },
+    /// This much gold, at once.
+    Gold(Gold),
 }
 
 /// What a buff does while it is active.
@@ -122,6 +124,12 @@ pub struct Product {
     pub name: Text,
     pub seals: Seals,
     pub price_cents: u32,
+}
+
+impl Cost {
+    pub(crate) fn of(item: ItemId, count: u64) -> Self {
+        Self { gold: Gold(0), items: Items::from([(item, count)]) }
+    }
 }
 
 impl Item {

@@ -34,7 +34,7 @@ pub enum NodeEffect {
     /// The building reaches this level.
     Level(u32),
     Add(Stat, Permille),
-    /// Opens the one recipe or site that names this row.
+    /// Opens whatever names this row: sites, recipes, orders, relics or facility ranks.
     Feature,
 }
 

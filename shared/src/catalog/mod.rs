@@ -3,9 +3,12 @@
 
 pub mod bounds;
 
+mod calendar;
+mod features;
 mod goods;
 mod growth;
 mod people;
+mod recurring;
 mod settings;
 mod sites;
 mod table;
@@ -14,7 +17,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{goods::*, growth::*, people::*, settings::*, sites::*, table::*};
+pub use self::{
+    calendar::*, features::*, goods::*, growth::*, people::*, recurring::*, settings::*, sites::*,
+    table::*,
+};
 use crate::ids::*;
 
 /// All game data.
@@ -38,6 +44,8 @@ pub struct Catalog {
     pub enchant_ranks: Vec<Cost>,
     pub missions: Table<MissionId, Mission>,
     pub products: Vec<Product>,
+    pub features: Features,
+    pub recurring: Recurring,
     /// The key of the product that each of the app stores' ids stands for.
     #[serde(default)]
     pub store_ids: BTreeMap<String, String>,
@@ -57,12 +65,28 @@ impl Catalog {
         self.products.iter().find(|product| product.key == key)
     }
 
+    /// The package that has this key, or this id in an app store.
+    pub fn package(&self, id: &str) -> Option<(PackageId, &Package)> {
+        let key = self.store_ids.get(id).map_or(id, String::as_str);
+        self.recurring.packages.iter().find(|(_, package)| package.key == key)
+    }
+
     /// The ranks of a facility, rank 1 first.
     pub fn facility_ranks(&self, facility: Facility) -> &[FacilityRank] {
         match facility {
             Facility::Structure => &self.structure_ranks,
             Facility::Fixtures => &self.fixtures_ranks,
         }
+    }
+
+    /// A candidate's repertoire, and then the shared recipes of their job, whatever their gates.
+    pub fn recipes_of<'a>(&'a self, candidate: &'a Candidate) -> impl Iterator<Item = ItemId> {
+        let own = candidate.repertoire();
+        let shared = self.features.shared_recipes.iter().filter(move |id| {
+            let recipe = self.items.get(**id).and_then(|item| item.recipe.as_ref());
+            recipe.is_some_and(|recipe| recipe.job == candidate.job) && !own.contains(id)
+        });
+        own.iter().chain(shared).copied()
     }
 
     /// The sites that are meant for a candidate, whatever their gates.

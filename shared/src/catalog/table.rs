@@ -20,11 +20,22 @@ macro_rules! keyed {
 }
 
 keyed!(Candidate, Industry, Item, Job, Mission, Site, Trait);
+keyed!(Artifact, Daily, Event, ExchangeOffer, Festival, Package);
+
+impl<Id, Row> Default for Table<Id, Row> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
 impl<Id: Copy + Ord, Row> Table<Id, Row> {
     pub fn get(&self, id: Id) -> Option<&Row> {
         let index = self.0.binary_search_by_key(&id, |(id, _)| *id).ok()?;
         self.0.get(index).map(|(_, row)| row)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id, &Row)> {

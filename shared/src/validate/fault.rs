@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     catalog::{
         Facility,
-        bounds::{Bounds, MAX_BUFF_SLOTS},
+        bounds::{Bounds, MAX_BUFF_SLOTS, MAX_EVENTS, MAX_EVENTS_AT_ONCE},
     },
     ids::*,
 };
@@ -41,6 +41,14 @@ pub enum Place {
     Mission(MissionId),
     /// Its index in the catalog's products.
     Product(usize),
+    Order(ItemId),
+    Relic(ItemId),
+    Artifact(ArtifactId),
+    Festival(FestivalId),
+    Daily(DailyId),
+    ExchangeOffer(OfferId),
+    Package(PackageId),
+    Event(EventId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,13 +62,17 @@ pub enum Flaw {
     Dangling {
         id: u32,
     },
-    /// The id is no greater than the one before it.
+    /// An id or a tier is no greater than the one before it.
     OutOfOrder,
     Empty,
     /// The dish gives this job one slot too many of its kind of buff.
     TooManySlots {
         job: JobId,
     },
+    /// The field has something that it may not have, named here.
+    Forbidden(&'static str),
+    TooManyEvents,
+    TooManyEventsAtOnce,
 }
 
 impl fmt::Display for Fault {
@@ -79,6 +91,11 @@ impl fmt::Display for Flaw {
             }
             Self::Dangling { id } => write!(out, "names {id}, which is no row"),
             Self::OutOfOrder => write!(out, "is a duplicate, or out of order"),
+            Self::Forbidden(what) => write!(out, "has {what}"),
+            Self::TooManyEvents => write!(out, "is past the limit of {MAX_EVENTS} events"),
+            Self::TooManyEventsAtOnce => {
+                write!(out, "makes more than {MAX_EVENTS_AT_ONCE} events of one kind at once")
+            }
             Self::Empty => write!(out, "is empty"),
             Self::TooManySlots { job } => {
                 write!(out, "gives job {} more than {MAX_BUFF_SLOTS} slots of one buff", job.0)

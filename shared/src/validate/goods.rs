@@ -48,6 +48,7 @@ impl Inspector<'_> {
                 self.within("duration", time.0, DURATION);
             }
             Effect::Heal(share) => self.within("effect", share.0, HEAL),
+            Effect::Gold(gold) => self.within("effect", gold.0, COUNT),
             Effect::Buff { boost, duration } => {
                 self.boost(boost);
                 self.within("duration", duration.0, DURATION);

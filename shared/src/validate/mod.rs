@@ -2,9 +2,11 @@
 //! every id a row. Whether it makes a good game is for the data check to say.
 
 mod fault;
+mod features;
 mod goods;
 mod growth;
 mod inspector;
+mod recurring;
 mod work;
 
 pub use self::fault::{Fault, Flaw, Place};
@@ -18,6 +20,8 @@ impl Catalog {
         inspector.work();
         inspector.goods();
         inspector.growth();
+        inspector.features();
+        inspector.recurring();
         if inspector.faults.is_empty() { Ok(()) } else { Err(inspector.faults) }
     }
 }

@@ -35,6 +35,12 @@ fn at_a_frozen_instant_the_reversible_commands_gain_nothing() {
                     | Eat { .. }
                     | Claim { .. }
                     | Grant { .. }
+                    | Appraise { .. }
+                    | Subjugate { .. }
+                    | ClaimDaily { .. }
+                    | Offer { .. }
+                    | Exchange { .. }
+                    | Deliver { .. }
             ) {
                 return;
             }

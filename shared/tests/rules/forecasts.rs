@@ -38,7 +38,10 @@ fn the_curve_of_a_warrior_who_keeps_falling_is_cut_and_full_at_is_not() {
 #[test]
 fn forecasts_come_true_in_the_model() {
     check(8, |scenario| {
-        let mut game = scenario.play(scenario.game(), |_, _| {});
+        // Short, so that events are still to come.
+        let mut short = scenario.clone();
+        short.turns.truncate(30);
+        let mut game = short.play(short.game(), |_, _| {});
         game.ok("settle");
         for resident in game.village().residents() {
             let Some(pouch) = resident.pouch() else { continue };
@@ -46,8 +49,12 @@ fn forecasts_come_true_in_the_model() {
             alone.villagers.retain(|id, _| *id == resident.id);
             let model = Model::new(&game.catalog, alone);
             assert_first_instant(model.clone(), resident.id, pouch.next_unit_at, pouch.units + 1);
-            assert_first_instant(model.clone(), resident.id, pouch.full_at, pouch.capacity);
-            assert_follows_curve(model, resident.id, &pouch);
+            // An event may make the pouch bigger on the way.
+            let mut filled = model.clone();
+            filled.live_until(pouch.full_at.unwrap());
+            let capacity = filled.capacity(resident.id);
+            assert_first_instant(model.clone(), resident.id, pouch.full_at, capacity);
+            assert_follows_curve(model, resident.id, &Pouch { capacity, ..pouch });
         }
     });
 }

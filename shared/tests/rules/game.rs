@@ -221,6 +221,14 @@ impl Game {
             }
             ["lock", _, locked] => Command::Lock { item: item(1), locked: locked == "on" },
             ["claim", key] => Command::Claim { mission: id(&catalog.missions, key) },
+            ["appraise", _, _] => Command::Appraise { item: item(1), count: count(2) },
+            ["subjugate", _, _] => Command::Subjugate { villager: villager(), item: item(2) },
+            ["reset-traits"] => Command::ResetTraits,
+            ["claim-daily", key] => {
+                Command::ClaimDaily { daily: id(&catalog.recurring.dailies, key) }
+            }
+            ["offer", _, _] => Command::Offer { item: item(1), count: count(2) },
+            ["exchange", key] => Command::Exchange { offer: id(&catalog.recurring.exchange, key) },
             _ => panic!("no such command: {words:?}"),
         }
     }

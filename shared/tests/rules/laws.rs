@@ -12,7 +12,7 @@ use crate::{game::*, model::Model, scenario::check};
 fn every_command_does_what_the_model_does() {
     let accepted = RefCell::new(HashSet::new());
     let (fell, filled) = (RefCell::new(false), RefCell::new(false));
-    check(24, |scenario| {
+    check(40, |scenario| {
         let game = scenario.game();
         let mut model = Model::new(&game.catalog, game.player.clone());
         scenario.play(game.clone(), |game, command| {
@@ -34,7 +34,7 @@ fn every_command_does_what_the_model_does() {
             assert_eq!(actual, expected, "{command:?}");
         });
     });
-    assert_eq!(accepted.borrow().len(), 20, "every command must have been tried");
+    assert_eq!(accepted.borrow().len(), 28, "every command must have been tried");
     assert!(fell.take() && filled.take());
 }
 
@@ -84,7 +84,11 @@ fn assert_no_pouch_shrank(before: &Player, after: &Player) {
 #[test]
 fn collecting_often_changes_nothing() {
     check(4, |scenario| {
-        let game = scenario.game().roomy().tuned(|catalog| catalog.settings.bag_stack = u32::MAX);
+        let game = scenario.game().roomy().tuned(|catalog| {
+            catalog.settings.bag_stack = u32::MAX;
+            // What is gathered counts for the day on which it is collected.
+            without(&mut catalog.recurring.dailies, DailyId(2));
+        });
         let mut often = game.clone();
         let mut seldom = scenario.play(game, |game, command| {
             if apply(&game.catalog, &game.player, game.now, command).is_ok() {
@@ -112,6 +116,7 @@ pub fn settled(game: &mut Game) -> Player {
     game.ok("settle");
     let mut player =
         Player { bag: owned(&game.player), warehouse: Items::new(), ..game.player.clone() };
+    player.day.counters_at_start = Counters::default();
     for post in player.villagers.values_mut().filter_map(|villager| villager.post.as_mut()) {
         (post.gathered_at, post.pouch_boost) = Default::default();
     }

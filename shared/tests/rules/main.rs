@@ -4,6 +4,7 @@
 //! the first release's tables, which never change. Set `PROPTEST_CASES` for a longer
 //! pass of the property tests.
 
+mod furnishings;
 mod game;
 mod model;
 mod revision;
@@ -17,6 +18,8 @@ mod design;
 mod economy;
 mod editions;
 mod equipment;
+mod events;
+mod features;
 mod fiddling;
 mod forecasts;
 mod gathering;
@@ -24,7 +27,9 @@ mod growth;
 mod laws;
 mod limits;
 mod new_data;
+mod odds;
 mod queries;
+mod recurring;
 mod refusals;
 mod roster;
 mod validation;

@@ -15,6 +15,8 @@ pub fn revised(first: &Catalog, player: &Player, dice: [u16; 4]) -> Catalog {
             3..=5 => change_sites(&mut catalog, size),
             6 | 7 => change_bonuses(&mut catalog, size),
             8..=12 => remove_rows(&mut catalog, player, size),
+            13 => catalog.recurring.events = Table::default(),
+            14 => change_rewards(&mut catalog, size),
             _ => {}
         }
     }
@@ -61,6 +63,14 @@ fn change_bonuses(catalog: &mut Catalog, size: u32) {
     catalog.fixtures_ranks.iter_mut().for_each(|rank| rank.add = add);
     catalog.structure_ranks.clear();
     catalog.enchant_ranks.clear();
+}
+
+fn change_rewards(catalog: &mut Catalog, size: u32) {
+    catalog.recurring.calendar.day_start_hour = size % 24;
+    without(&mut catalog.recurring.festivals, FestivalId(1 + size % 2));
+    for (_, artifact) in catalog.features.artifacts.iter_mut() {
+        artifact.add = Permille(size % 500);
+    }
 }
 
 fn remove_rows(catalog: &mut Catalog, player: &Player, size: u32) {

@@ -11,7 +11,10 @@ use proptest::{
     test_runner::{Config, RngSeed, TestRunner},
 };
 
-use crate::game::*;
+use crate::{furnishings::*, game::*};
+
+/// A scenario starts this long before its calendar turns both the day and the week.
+const LEAD: u64 = 1500;
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -85,6 +88,10 @@ fn make_brisk(catalog: &mut Catalog, pouch: u32) {
             _ => {}
         }
     }
+    catalog.recurring.calendar =
+        Calendar { utc_offset_minutes: 0, day_start_hour: 8, week_start_day: 5 };
+    row(&mut catalog.items, "herbalist_salad").kind =
+        ItemKind::Dish(Dish { effect: Effect::Gold(Gold(33)), roles: vec![] });
     // Two different dishes that are as strong.
     row(&mut catalog.items, "milk_pudding").kind =
         row(&mut catalog.items, "spore_soup").kind.clone();
@@ -123,8 +130,27 @@ impl Scenario {
         ]
     }
 
+    /// Two of each kind, which may overlap.
+    fn events(&self) -> Vec<Event> {
+        let boosts = [
+            Boost::GatherRate(Permille(1337)),
+            Boost::WarriorAtk(Permille(1501)),
+            Boost::PouchCap(Permille(1700)),
+            Boost::LootBonus(2),
+        ];
+        let events = self.dice.iter().zip(boosts.iter().cycle()).map(|(&die, &boost)| {
+            let from = Timestamp(START - LEAD + u64::from(die % 3001));
+            let industry = pick(die / 7, [None, None, Some(MINING), Some(IndustryId(5))]);
+            event(from, 1 + u64::from(die % 997), industry, boost)
+        });
+        events.collect()
+    }
+
     pub fn game(&self) -> Game {
-        let game = Game::new().tuned(|catalog| make_brisk(catalog, self.pouch));
+        let mut game = Game::new().furnished().tuned(|catalog| make_brisk(catalog, self.pouch));
+        game.now = Timestamp(START - LEAD);
+        game.player.time = game.now;
+        let game = game.with_events(self.events());
         let mut game = game.against(self.enemy.0, self.enemy.1).hire("");
         game.player.seed = self.seed;
         for villager in self.cast() {
@@ -132,6 +158,9 @@ impl Scenario {
             _ = game.run(&Command::Recruit { villager });
         }
         game.player.gold = Gold(pick(self.dice[5], [10, 700, 40_000, 40_000]));
+        if !self.seed.is_multiple_of(4) {
+            game.player.unlocks.extend([APPRAISAL, ORDERS]);
+        }
         game.player.seals = Seals(u64::from(self.dice[6] % 30));
         for (index, (id, _)) in CATALOG.items.iter().enumerate() {
             let die = u64::from(self.dice[7]) + index as u64;
@@ -168,7 +197,7 @@ impl Turn {
             seals: Seals((size % 7).into()),
             items: [(item, count.get())].into(),
         };
-        match kind % 32 {
+        match kind % 42 {
             0 => Command::Settle { villager: None },
             1 => Command::Settle { villager: Some(villager) },
             2 | 3 => Command::Recruit { villager },
@@ -177,7 +206,8 @@ impl Turn {
             8 if who % 2 == 0 => Command::Sell { item, count },
             8 => Command::SellFromWarehouse { item, count },
             9 => {
-                let known = CATALOG.candidates.get(crafter).unwrap().repertoire();
+                let known =
+                    Vec::from_iter(catalog.recipes_of(CATALOG.candidates.get(crafter).unwrap()));
                 let item = mostly(what, &catalog.items, |id, _| known.contains(&id));
                 Command::Craft { villager: crafter, item, count }
             }
@@ -199,6 +229,30 @@ impl Turn {
             22 => Command::Claim { mission: pick(what, catalog.missions.iter()).0 },
             23 if size % 2 == 0 => Command::Grant { reward: reward(), warehouse: reward().items },
             23 => Command::TakeBack { reward: Reward { gold: Gold(5), ..reward() } },
+            24 | 25 => {
+                let is_relic = |id, _: &Item| catalog.features.relics.get(id).is_some();
+                Command::Appraise { item: mostly(what, &catalog.items, is_relic), count }
+            }
+            26 | 27 => {
+                let is_order = |id, _: &Item| catalog.features.orders.get(id).is_some();
+                Command::Subjugate { villager, item: mostly(what, &catalog.items, is_order) }
+            }
+            28 => Command::ResetTraits,
+            29 => Command::ClaimDaily { daily: pick(what, catalog.recurring.dailies.iter()).0 },
+            30 | 31 => {
+                let is_tribute = |_, it: &Item| it.kind == ItemKind::Tribute;
+                Command::Offer { item: mostly(what, &catalog.items, is_tribute), count }
+            }
+            32 => Command::Exchange { offer: pick(what, catalog.recurring.exchange.iter()).0 },
+            33 => {
+                let (package, row) = pick(what, catalog.recurring.packages.iter());
+                let reward = row.reward.clone();
+                if size % 2 == 0 {
+                    Command::Deliver { package, reward }
+                } else {
+                    Command::Reclaim { package, reward }
+                }
+            }
             _ => {
                 let kind = candidate.talent.kind();
                 let suits =

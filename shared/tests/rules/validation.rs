@@ -2,7 +2,7 @@
 
 use maeul_rules::{catalog::*, *};
 
-use crate::game::*;
+use crate::{furnishings::*, game::*};
 
 fn faults(change: impl FnOnce(&mut Catalog)) -> Vec<String> {
     let faults = Game::new().tuned(change).catalog.validate().err().unwrap_or_default();
@@ -60,4 +60,26 @@ fn a_seventh_slot_of_one_buff_is_blamed_on_its_dish() {
         with_slots(5),
         ["Item(ItemId(702)): roles gives job 3 more than 6 slots of one buff"]
     );
+}
+
+#[test]
+fn the_newer_systems_are_held_to_their_rules() {
+    let mut game = Game::new().furnished();
+    assert_eq!(game.catalog.validate(), Ok(()));
+    let doubled = |industry| event(at(0), HOUR, industry, Boost::GatherRate(Permille(2000)));
+    let events = [None, Some(FARMING), Some(MINING), Some(MINING)].map(doubled);
+    game = game.with_events(events).tuned(|catalog| {
+        row(&mut catalog.features.artifacts, "horn").consolation.items = items("jade_idol 1");
+        row(&mut catalog.recurring.festivals, "fair").tiers.reverse();
+        row(&mut catalog.recurring.dailies, "visit").goal = Some((Counter::Villagers, 1));
+        row(&mut catalog.recurring.exchange, "tea").reward.seals = Seals(2);
+    });
+    let expected = [
+        "Artifact(ArtifactId(2)): consolation has a relic, which no appraisal may give",
+        "Festival(FestivalId(1)): tiers is a duplicate, or out of order",
+        "Daily(DailyId(1)): goal has a counter that does not add up day by day",
+        "ExchangeOffer(OfferId(2)): reward has seals, which the exchange only takes",
+        "Event(EventId(4)): from makes more than 2 events of one kind at once",
+    ];
+    assert_eq!(faults(|catalog| *catalog = Catalog::clone(&game.catalog)), expected);
 }

@@ -149,6 +149,7 @@ fn player() -> Player {
         },
         recruitments: 5,
         villagers: villagers().into(),
+        ..Player::default()
     }
 }
 

@@ -160,7 +160,7 @@ impl Order {
 
     /// What a client must be told of this outcome, in the form of [`Order::told`].
     pub fn result(&self, catalog: &Catalog, outcome: &Outcome) -> Value {
-        let Outcome { collected, paid, gained, meal } = outcome;
+        let Outcome { collected, paid, gained, meal, .. } = outcome;
         let [collected, items, bag, warehouse] =
             [collected, &gained.items, &paid.bag, &paid.warehouse]
                 .map(|some| counts(catalog, some));

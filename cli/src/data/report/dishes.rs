@@ -96,6 +96,7 @@ impl Study<'_> {
         let units = match dish.effect {
             Effect::Harvest(_) | Effect::BattleDamage(_) => eater.units_from(id)?,
             Effect::Buff { duration, .. } => gain(&eater, duration)?,
+            Effect::Gold(gold) => return Some(gold.0 as f64),
             Effect::Heal(_) => {
                 let fallen = eater.clone().with_health(Health::Fallen { at: Timestamp(0) });
                 gain(&fallen, self.catalog.settings.recovery)?

@@ -55,6 +55,7 @@ fn dish(row: DishRow) -> Option<Dish> {
         EffectType::Harvest => Effect::Harvest(time),
         EffectType::BattleDamage => Effect::BattleDamage(time),
         EffectType::Heal => Effect::Heal(Permille(share)),
+        EffectType::Gold => Effect::Gold(Gold(row.gold.amount())),
         EffectType::GatherRate => buff(Boost::GatherRate(permille(row.mul))),
         EffectType::PouchCap => buff(Boost::PouchCap(permille(row.mul))),
         EffectType::WarriorAtk => buff(Boost::WarriorAtk(permille(row.mul))),
@@ -92,8 +93,8 @@ pub(super) fn products(tables: &Tables) -> Vec<Product> {
 
 pub(super) fn store_ids(tables: &Tables) -> BTreeMap<String, String> {
     let mut keys = BTreeMap::new();
-    for row in tables.rows::<ProductRow>() {
-        keys.extend(row.store_ids.entries().map(|id| (id.into(), row.key.text().into())));
+    for (key, ids) in tables.store_names() {
+        keys.extend(ids.entries().map(|id| (id.into(), key.text().into())));
     }
     keys
 }

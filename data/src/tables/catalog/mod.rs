@@ -1,9 +1,11 @@
 //! Turns rows into the rules' types. Nothing here fails: a bad cell has been reported, and reads
 //! as a blank or as some stand-in, so that the checks can go on to the other rows.
 
+mod features;
 mod goods;
 mod growth;
 mod people;
+mod recurring;
 mod settings;
 mod sites;
 mod values;
@@ -13,8 +15,9 @@ use maeul_rules::catalog::{Catalog, Facility};
 use super::set::Tables;
 
 pub(super) fn build(tables: &Tables) -> Catalog {
+    let values = settings::values(tables);
     Catalog {
-        settings: settings::settings(tables),
+        settings: settings::settings(&values),
         industries: tables.rows().map(sites::industry).collect(),
         jobs: tables.rows().map(people::job).collect(),
         candidates: people::candidates(tables),
@@ -30,5 +33,7 @@ pub(super) fn build(tables: &Tables) -> Catalog {
         missions: tables.rows().map(growth::mission).collect(),
         products: goods::products(tables),
         store_ids: goods::store_ids(tables),
+        features: features::features(tables, &values),
+        recurring: recurring::recurring(tables, &values),
     }
 }

@@ -2,11 +2,14 @@ use maeul_rules::{Gold, Millis, Permille, Seals, catalog::Settings};
 
 use crate::tables::{schema::SettingRow, set::Tables, settings::SettingValues};
 
-pub(super) fn settings(tables: &Tables) -> Settings {
-    let values = SettingValues::read(|key| {
+pub(super) fn values(tables: &Tables) -> SettingValues {
+    SettingValues::read(|key| {
         let row = tables.rows().find(|row: &SettingRow| row.key.text() == key)?;
         Some(row.value.amount())
-    });
+    })
+}
+
+pub(super) fn settings(values: &SettingValues) -> Settings {
     let small = |value: u64| u32::try_from(value).unwrap_or(u32::MAX);
     Settings {
         starting_gold: Gold(values.starting_gold),

@@ -38,6 +38,10 @@ pub(super) fn reward(gold: Field, seals: Field, item_tids: Field, counts: Field)
     }
 }
 
+pub(super) fn gold_and_items(gold: Field, item_tids: Field, counts: Field) -> Reward {
+    Reward { gold: Gold(gold.amount()), seals: Seals(0), items: items(item_tids, counts) }
+}
+
 pub(super) fn sorted<Id: From<u32> + Ord>(list: Field) -> Vec<Id> {
     let mut ids: Vec<_> = list.all().collect();
     ids.sort();

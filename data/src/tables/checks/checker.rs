@@ -37,6 +37,14 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The cells of a reward, of which one at least must hold something.
+    pub fn gives_something(&mut self, cells: &[Field]) {
+        let is_empty = |cell: &Field| cell.is_good() && cell.amount() == 0;
+        if let Some(first) = cells.first().filter(|_| cells.iter().all(is_empty)) {
+            self.fail(*first, "needs a value, or the row needs items: it gives nothing");
+        }
+    }
+
     pub fn level(&mut self, level: Field) {
         let cap = self.catalog.settings.level_cap;
         if cap > 0 && level.get::<u32>() > cap {

@@ -52,12 +52,13 @@ impl<'a> Checker<'a> {
                 EffectType::Harvest | EffectType::BattleDamage => (None, true),
                 EffectType::Heal => (Some(row.pct), false),
                 EffectType::DamageReduction => (Some(row.pct), true),
+                EffectType::Gold => (Some(row.gold), false),
                 EffectType::LootBonus => (Some(row.extra), true),
                 EffectType::GatherRate | EffectType::PouchCap | EffectType::WarriorAtk => {
                     (Some(row.mul), true)
                 }
             };
-            for field in [row.mul, row.pct, row.extra] {
+            for field in [row.mul, row.pct, row.extra, row.gold] {
                 let is_strength =
                     strength.is_some_and(|it| it.column().name == field.column().name);
                 self.filled_if(is_strength, field, row.effect);

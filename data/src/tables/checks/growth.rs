@@ -27,11 +27,13 @@ impl Checker<'_> {
 
         // A feature node only places its row in the tree. Any other node is the row's content.
         nodes.retain(|_, node| node.effect.is_good() && !node.effect.is(NodeType::Feature));
-        let mut owners: HashMap<_, _> = nodes.iter().map(|(id, node)| (*id, node.unlock)).collect();
         for gate in tables.unlock_gates() {
-            if let Some(owner) = gate.maybe().and_then(|id| owners.insert(id, gate)) {
-                let owner = owner.row.place();
-                self.fail(gate, format!("already belongs to {owner}; an unlock opens one thing"));
+            if let Some(node) = gate.maybe().and_then(|id| nodes.get(&id)) {
+                let node = node.unlock.row.place();
+                self.fail(
+                    gate,
+                    format!("already belongs to {node}; only a feature opens other rows"),
+                );
             }
         }
         self.cycles();

@@ -10,7 +10,7 @@ use crate::tables::{
     field::Field,
     problem::{Problem, nearest},
     row::Row,
-    schema::{EnchantRow, FacilityRow, GroundRow, ProductRow, SettingRow, WorksiteRow},
+    schema::{EnchantRow, FacilityRow, GroundRow, PackageRow, ProductRow, SettingRow, WorksiteRow},
     settings::{SETTINGS, Setting},
 };
 
@@ -115,8 +115,14 @@ impl<'a> Checker<'a> {
 
     /// A purchase names its product by a store's id or by its key, so each may mean only one.
     pub(super) fn store_ids(&mut self) {
-        let products: Vec<_> =
-            self.tables.rows().map(|row: ProductRow| (row.key, row.store_ids)).collect();
+        let packs: HashMap<_, _> =
+            self.tables.rows().map(|row: ProductRow| (row.key.text(), row.key)).collect();
+        for row in self.tables.rows::<PackageRow>() {
+            if let Some(pack) = packs.get(row.key.text()) {
+                self.fail(row.key, format!("is a duplicate of {}", pack.row.place()));
+            }
+        }
+        let products: Vec<_> = self.tables.store_names().collect();
         let mut owners: HashMap<_, _> =
             products.iter().map(|(key, _)| (key.text(), *key)).collect();
         for (key, ids) in products.iter().filter(|(_, ids)| ids.is_good()) {

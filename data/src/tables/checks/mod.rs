@@ -1,10 +1,12 @@
 //! What must hold between cells, rows and tables for the data to load.
 
 mod checker;
+mod features;
 mod goods;
 mod growth;
 mod identity;
 mod people;
+mod recurring;
 mod rules;
 mod sites;
 
@@ -28,5 +30,12 @@ pub(super) fn check(tables: &Tables, catalog: &Catalog, errors: &mut Vec<Problem
     check.buildings();
     check.traits();
     check.missions();
+    check.exclusions();
+    check.orders();
+    check.appraisals();
+    check.festivals();
+    check.dailies();
+    check.offers();
+    check.events();
     check.rules();
 }

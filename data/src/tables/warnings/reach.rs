@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use maeul_rules::{
-    Catalog, ItemId, UnlockId,
-    catalog::{Goal, ItemKind, Items, NodeEffect, Site, Stat, Work},
+    Catalog, ItemId, Source, UnlockId,
+    catalog::{ItemKind, Items, NodeEffect, Site, Stat, Work},
 };
 
 use super::reviewer::Reviewer;
@@ -24,6 +24,24 @@ impl Ways {
     pub fn add(&mut self, thing: Thing, items: &Items, unlocks: &[UnlockId]) {
         let items = items.keys().copied().map(Thing::Item);
         self.0.push((thing, items.chain(unlocks.iter().copied().map(Thing::Unlock)).collect()));
+    }
+
+    /// Sites and recipes are added apart, and what costs money does not count.
+    fn add_reward(&mut self, catalog: &Catalog, item: ItemId, source: Source) {
+        let (used, gate) = match source {
+            Source::Site(_) | Source::RareFind(_) | Source::Craft(_) | Source::Package(_) => return,
+            Source::Mission(_) | Source::Daily(_) | Source::Festival(_) | Source::Exchange(_) => {
+                (None, None)
+            }
+            Source::Appraisal(id) => {
+                (Some(id), catalog.features.relics.get(id).and_then(|relic| relic.unlock))
+            }
+            Source::Order(id) => {
+                (Some(id), catalog.features.orders.get(id).and_then(|order| order.unlock))
+            }
+        };
+        let used = used.into_iter().map(|id| (id, 1)).collect();
+        self.add(Thing::Item(item), &used, gate.as_slice());
     }
 
     /// Everything that can be got from nothing.
@@ -65,7 +83,9 @@ impl Reviewer<'_> {
         let tables = self.tables;
         let catalog = self.catalog;
         let repertoires = catalog.candidates.iter().flat_map(|(_, crafter)| crafter.repertoire());
-        let craftable: HashSet<ItemId> = repertoires.copied().collect();
+        let in_repertoires: HashSet<ItemId> = repertoires.copied().collect();
+        let known = catalog.candidates.iter().flat_map(|(_, crafter)| catalog.recipes_of(crafter));
+        let craftable: HashSet<ItemId> = known.collect();
         let reached = self.ways(&craftable).reached();
 
         for (id, item) in catalog.items.iter() {
@@ -73,6 +93,14 @@ impl Reviewer<'_> {
             let has_maker = craftable.contains(&id);
             if !has_maker && is_food {
                 self.warn_of_item(id, "has no cook");
+            } else if let Some(gate) = item.recipe.as_ref().and_then(|recipe| recipe.unlock)
+                && is_food
+                && !in_repertoires.contains(&id)
+            {
+                self.warn_of_item(
+                    id,
+                    format!("has no cook until {} opens its shared recipe", gate.0),
+                );
             } else if !has_maker && item.recipe.is_some() {
                 self.warn_of_item(id, "has a recipe that is in nobody's repertoire");
             }
@@ -115,9 +143,9 @@ impl Reviewer<'_> {
         for (id, unlock) in catalog.unlocks.iter() {
             ways.add(Thing::Unlock(id), &unlock.cost.items, &unlock.requires);
         }
-        for (_, mission) in catalog.missions.iter() {
-            if let Goal::Reach { reward, .. } = &mission.goal {
-                reward.items.keys().for_each(|item| ways.add(Thing::Item(*item), &free, &[]));
+        for (item, sources) in catalog.sources() {
+            for source in sources {
+                ways.add_reward(catalog, item, source);
             }
         }
         ways

@@ -10,7 +10,7 @@ use super::{
 };
 
 pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
-    let Outcome { collected, paid, gained, meal } = outcome;
+    let Outcome { collected, paid, gained, meal, .. } = outcome;
     let mut message = stored::Outcome {
         collected: encode_counts(collected),
         paid_gold: paid.gold.0,
@@ -23,7 +23,7 @@ pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
         ..stored::Outcome::default()
     };
     match meal {
-        None => {}
+        None | Some(Meal::Gold) => {}
         Some(Meal::Harvest) => message.harvested = true,
         Some(Meal::Damage(damage)) => message.damage = Some(*damage),
         Some(Meal::Healed(points)) => message.healed = Some(*points),
@@ -56,5 +56,6 @@ pub(crate) fn decode_outcome(bytes: &[u8]) -> Result<Outcome, Unreadable> {
             .or(message.damage.map(Meal::Damage))
             .or(message.healed.map(Meal::Healed))
             .or(message.harvested.then_some(Meal::Harvest)),
+        ..Outcome::default()
     })
 }

@@ -8,7 +8,7 @@ const MILLION: u64 = 1_000_000;
 #[derive(Clone, Copy)]
 pub struct Fed {
     /// Of work or of attack, in millionths.
-    rate: u64,
+    pub rate: u64,
     pub pouch: Permille,
     pub loot: u64,
     /// The share of a hit that lands, in millionths.
@@ -17,10 +17,13 @@ pub struct Fed {
 
 pub fn fed(buffs: &[Buff], at: Timestamp) -> Fed {
     let mut fed = Fed { rate: MILLION, pouch: Permille::ONE, loot: 0, taken: MILLION };
+    let (mut product, mut unit) = (u128::from(MILLION), 1);
     for buff in buffs.iter().filter(|buff| buff.from <= at && at < buff.until) {
         match buff.boost {
             Boost::GatherRate(by) | Boost::WarriorAtk(by) => {
-                fed.rate = fed.rate * u64::from(by.0) / 1000;
+                product *= u128::from(by.0);
+                unit *= 1000;
+                fed.rate = round(product, unit);
             }
             Boost::PouchCap(by) => fed.pouch = fed.pouch.max(by),
             Boost::LootBonus(extra) => fed.loot += u64::from(extra),
@@ -41,26 +44,51 @@ impl Model<'_> {
         let now = now.max(from);
         for id in self.workers() {
             let figures = self.figures(id);
-            let Villager { buffs, post, .. } = self.villager(id).unwrap();
+            let boosts = self.buffs_and_events(id);
+            let Villager { buffs, post, windfall, .. } = self.villager(id).unwrap();
             let post = post.as_mut().unwrap();
-            let capacity = figures.capacity(post.pouch_boost);
-            let mut during = fed(buffs, from);
+            let mut during = fed(&boosts, from);
             for ms in from.0..now.0 {
                 let end = Timestamp(ms + 1);
-                let after = if buffs.is_empty() { during } else { fed(buffs, end) };
+                let after = fed(&boosts, end);
+                let capacity = figures.capacity(post.pouch_boost);
                 match &mut post.labor {
-                    Labor::Gathering(unit) => gather(unit, &mut post.units, capacity, during.rate),
+                    Labor::Gathering(unit) => {
+                        let before = post.units;
+                        gather(unit, &mut post.units, capacity, during.rate);
+                        windfall.units += (post.units - before) * during.loot;
+                    }
                     Labor::Fighting(fight) => {
                         let tick = Tick { settings, figures: &figures, end, during, after };
                         tick.fight(fight, &mut post.units, capacity);
                     }
                 }
+                post.pouch_boost = post.pouch_boost.max(after.pouch);
                 during = after;
             }
             post.counted_to = now;
             buffs.retain(|buff| buff.until > now);
         }
         self.player.time = now;
+        self.turn_periods();
+    }
+
+    /// The events that bear on a worker are further buffs, whose source does not matter.
+    pub fn buffs_and_events(&self, id: VillagerId) -> Vec<Buff> {
+        let site = self.figures(id).site;
+        let mut buffs = self.player.villagers[&id].buffs.clone();
+        for (_, &Event { from, until, industry, boost, .. }) in self.catalog.recurring.events.iter()
+        {
+            let is_for_others = matches!(
+                (boost, &site.work),
+                (Boost::GatherRate(_), Work::Hunt { .. })
+                    | (Boost::WarriorAtk(_), Work::Gather { .. })
+            );
+            if !is_for_others && industry.unwrap_or(site.industry) == site.industry {
+                buffs.push(Buff { source: ItemId(0), boost, roles: Vec::new(), from, until });
+            }
+        }
+        buffs
     }
 
     /// Carries what is unfinished over to the figures that a command or an edition changed.
@@ -68,7 +96,9 @@ impl Model<'_> {
         let (settings, now) = (&self.catalog.settings, self.player.time);
         for id in self.workers() {
             let figures = self.figures(id);
+            let pouch = fed(&self.buffs_and_events(id), now).pouch;
             let post = self.post(id);
+            post.pouch_boost = post.pouch_boost.max(pouch);
             let is_full = post.units >= figures.capacity(post.pouch_boost);
             match &mut post.labor {
                 Labor::Gathering(unit) => {
@@ -109,7 +139,7 @@ impl Model<'_> {
 }
 
 impl Fed {
-    fn after_hit(self, health: u64, enemy: &Enemy, at: Timestamp) -> Health {
+    pub fn after_hit(self, health: u64, enemy: &Enemy, at: Timestamp) -> Health {
         let hit = round((u64::from(enemy.damage) * self.taken).into(), MILLION.into());
         if hit < health { Health::Standing(health - hit) } else { Health::Fallen { at } }
     }

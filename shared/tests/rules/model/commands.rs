@@ -6,7 +6,8 @@ impl Model<'_> {
     pub fn dispatch(&mut self, command: &Command) -> Result<(), Refusal> {
         if let Command::Eat { villager, .. }
         | Command::Recruit { villager }
-        | Command::Equip { villager, .. } = *command
+        | Command::Equip { villager, .. }
+        | Command::Subjugate { villager, .. } = *command
         {
             self.catalog.candidates.get(villager).ok_or(Refusal::UnknownId)?;
         }
@@ -35,17 +36,17 @@ impl Model<'_> {
             Command::LevelUp { villager } => self.level_up(villager)?,
             Command::Enchant { villager: id } => {
                 let rank = self.villager(id)?.enchant;
-                self.buy_rank(id, self.catalog.enchant_ranks.get(rank as usize))?;
+                self.buy_rank(id, self.catalog.enchant_ranks.get(rank as usize), None)?;
                 self.villager(id)?.enchant += 1;
             }
             Command::Improve { villager: id, facility: Facility::Structure } => {
                 let next = self.catalog.structure_ranks.get(self.villager(id)?.structure as usize);
-                self.buy_rank(id, next.map(|rank| &rank.cost))?;
+                self.buy_rank(id, next.map(|rank| &rank.cost), Some(Facility::Structure))?;
                 self.villager(id)?.structure += 1;
             }
             Command::Improve { villager: id, facility: Facility::Fixtures } => {
                 let next = self.catalog.fixtures_ranks.get(self.villager(id)?.fixtures as usize);
-                self.buy_rank(id, next.map(|rank| &rank.cost))?;
+                self.buy_rank(id, next.map(|rank| &rank.cost), Some(Facility::Fixtures))?;
                 self.villager(id)?.fixtures += 1;
             }
             Command::Equip { villager, item } => self.equip(villager, item)?,
@@ -77,6 +78,14 @@ impl Model<'_> {
                     add(&mut self.outcome.gained.items, item, count);
                 }
             }
+            Command::Appraise { item, count } => self.appraise(item, count.get())?,
+            Command::Subjugate { villager, item } => self.subjugate(villager, item)?,
+            Command::ResetTraits => self.reset_traits()?,
+            Command::ClaimDaily { daily } => self.claim_daily(daily)?,
+            Command::Offer { item, count } => self.offer(item, count.get())?,
+            Command::Exchange { offer } => self.exchange(offer)?,
+            Command::Deliver { package, ref reward } => self.deliver(package, reward),
+            Command::Reclaim { package, ref reward } => self.reclaim(package, reward),
             Command::TakeBack { ref reward } => {
                 self.pay_seals(reward.seals)?;
                 self.pay(reward.gold, &reward.items)?;
@@ -91,7 +100,7 @@ impl Model<'_> {
         self.player.counters.gold_earned += gold;
     }
 
-    fn collect_where(&mut self, affected: impl Fn(IndustryId) -> bool) {
+    pub fn collect_where(&mut self, affected: impl Fn(IndustryId) -> bool) {
         for id in self.workers() {
             if affected(self.figures(id).site.industry) {
                 self.collect(id);
@@ -99,7 +108,7 @@ impl Model<'_> {
         }
     }
 
-    fn need_open(&self, needed: impl IntoIterator<Item = UnlockId>) -> Result<(), Refusal> {
+    pub fn need_open(&self, needed: impl IntoIterator<Item = UnlockId>) -> Result<(), Refusal> {
         let missing: Vec<_> =
             needed.into_iter().filter(|id| !self.player.unlocks.contains(id)).collect();
         refuse_if(!missing.is_empty(), Refusal::UnlockLocked { missing })
@@ -152,6 +161,9 @@ impl Model<'_> {
     fn unlock(&mut self, id: UnlockId) -> Result<(), Refusal> {
         let unlock = self.catalog.unlocks.get(id).unwrap();
         refuse_if(self.player.unlocks.contains(&id), Refusal::AlreadyUnlocked)?;
+        let mut by = self.catalog.features.excluded_by.get(id).cloned().unwrap_or_default();
+        by.retain(|rival| self.player.unlocks.contains(rival));
+        refuse_if(!by.is_empty(), Refusal::Excluded { by })?;
         self.need_open(unlock.requires.iter().copied())?;
         self.pay(unlock.cost.gold, &unlock.cost.items)?;
         if let Some(Node { effect: NodeEffect::Add(..), .. }) = self.catalog.nodes.get(id) {
@@ -163,7 +175,12 @@ impl Model<'_> {
 
     fn craft(&mut self, id: VillagerId, item: ItemId, count: u64) -> Result<(), Refusal> {
         let have = self.villager(id)?.level;
-        refuse_if(!self.candidate(id).repertoire().contains(&item), Refusal::NotInRepertoire)?;
+        let is_shared = self.catalog.features.shared_recipes.contains(&item)
+            && self.item(item).recipe.as_ref().unwrap().job == self.candidate(id).job;
+        refuse_if(
+            !is_shared && !self.candidate(id).repertoire().contains(&item),
+            Refusal::NotInRepertoire,
+        )?;
         let need = self.item(item).craft_level.unwrap();
         refuse_if(have < need, Refusal::LevelTooLow { need, have })?;
         let recipe = self.item(item).recipe.as_ref().unwrap();
@@ -192,9 +209,21 @@ impl Model<'_> {
         Ok(())
     }
 
-    fn buy_rank(&mut self, id: VillagerId, cost: Option<&Cost>) -> Result<(), Refusal> {
+    fn buy_rank(
+        &mut self,
+        id: VillagerId,
+        cost: Option<&Cost>,
+        of: Option<Facility>,
+    ) -> Result<(), Refusal> {
         refuse_if(self.villager(id)?.post.is_none(), Refusal::WrongJob)?;
         let cost = cost.ok_or(Refusal::MaxRank)?;
+        for gate in
+            self.catalog.features.facility_gates.iter().filter(|gate| Some(gate.facility) == of)
+        {
+            if self.villager(id)?.facility_rank(gate.facility) + 1 == gate.rank {
+                self.need_open([gate.unlock])?;
+            }
+        }
         self.pay(cost.gold, &cost.items)?;
         self.collect(id);
         Ok(())
@@ -229,6 +258,8 @@ impl Model<'_> {
             self.collect(id);
             self.take_parting_hit(id);
             self.drop_unfinished(id);
+            self.post(id).pouch_boost =
+                clock::fed(&self.player.villagers[&id].buffs, self.player.time).pouch;
         }
         self.post(id).site = to;
         Ok(())
@@ -272,7 +303,16 @@ impl Model<'_> {
             return Ok(());
         };
         refuse_if(player.claimed.contains(&id), Refusal::AlreadyClaimed)?;
-        let have = match counter {
+        let have = self.counter(*counter);
+        refuse_if(have < *target, Refusal::MissionIncomplete { need: *target, have })?;
+        self.player.claimed.insert(id);
+        self.gain(reward);
+        Ok(())
+    }
+
+    pub fn counter(&self, counter: Counter) -> u64 {
+        let player = &self.player;
+        match counter {
             Counter::ResourcesGathered => player.counters.resources_gathered,
             Counter::FoodEaten => player.counters.food_eaten,
             Counter::ItemsCrafted => player.counters.items_crafted,
@@ -289,10 +329,6 @@ impl Model<'_> {
                     as u64
             }
             Counter::AccountLevel => self.account_level(),
-        };
-        refuse_if(have < *target, Refusal::MissionIncomplete { need: *target, have })?;
-        self.player.claimed.insert(id);
-        self.gain(reward);
-        Ok(())
+        }
     }
 }

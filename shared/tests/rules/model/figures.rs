@@ -91,6 +91,12 @@ impl<'a> Model<'a> {
                 _ => 0,
             };
         }
+        for (id, artifact) in self.catalog.features.artifacts.iter() {
+            let helps = artifact.stat == stat && artifact.industry.unwrap_or(industry) == industry;
+            if helps && self.player.artifacts.contains(&id) {
+                sum += artifact.add.0;
+            }
+        }
         let (ranks, bought) = match stat {
             Stat::Speed => (&self.catalog.structure_ranks[..], villager.structure),
             Stat::Yield => (&self.catalog.fixtures_ranks[..], villager.fixtures),

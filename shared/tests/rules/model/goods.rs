@@ -24,7 +24,7 @@ pub fn take_all(items: &mut Items, item: ItemId, count: u64) -> Result<(), Refus
     refuse_if(short > 0, Refusal::NotEnoughItem { missing: [(item, short)].into() })
 }
 
-fn splitmix(seed: u64, index: u64) -> u64 {
+pub fn splitmix(seed: u64, index: u64) -> u64 {
     let mut z = (u128::from(seed) + u128::from(index + 1) * 0x9E37_79B9_7F4A_7C15) as u64;
     for (shift, factor) in [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB), (31, 1)] {
         z = (z ^ (z >> shift)).wrapping_mul(factor);
@@ -37,9 +37,12 @@ impl Model<'_> {
     pub fn find(&mut self, id: VillagerId, units: u64, bonus: bool) -> Items {
         let figures = self.figures(id);
         let stream = splitmix(self.player.seed, self.player.villagers[&id].recruitment);
-        let post = self.post(id);
+        let Villager { post: Some(post), windfall, .. } = self.villager(id).unwrap() else {
+            panic!()
+        };
         let (tally, rare_kind, drop_kind) = match &mut post.labor {
             Labor::Fighting(fight) if bonus => (&mut fight.bonus_finds, 3, 4),
+            Labor::Gathering(_) if bonus => (&mut windfall.finds, 3, 4),
             _ => (&mut post.finds, 1, 2),
         };
         let mut found = Items::new();
@@ -71,7 +74,8 @@ impl Model<'_> {
         let mut packed = self.player.villagers[&id].packed.clone();
         let units = self.post(id).units - packed.units;
         let bonus_drops = self.fight(id).map(|fight| std::mem::take(&mut fight.bonus_drops));
-        for (units, bonus) in [(units, false), (bonus_drops.unwrap_or(0), true)] {
+        let windfall = std::mem::take(&mut self.villager(id).unwrap().windfall.units);
+        for (units, bonus) in [(units, false), (bonus_drops.unwrap_or(windfall), true)] {
             for (item, count) in self.find(id, units, bonus) {
                 add(&mut packed.items, item, count);
                 packed.resources += if bonus_drops.is_none() { count } else { 0 };
@@ -131,7 +135,7 @@ impl Model<'_> {
     pub fn gain(&mut self, reward: &Reward) {
         self.gain_gold(reward.gold.0);
         self.player.seals.0 += reward.seals.0;
-        self.outcome.gained.seals = reward.seals;
+        self.outcome.gained.seals.0 += reward.seals.0;
         reward.items.iter().for_each(|(item, count)| self.gain_item(*item, *count));
     }
 

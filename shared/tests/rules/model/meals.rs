@@ -23,16 +23,21 @@ impl Model<'_> {
             Talent::Warrior => !for_gatherers,
             Talent::Crafter { .. } => false,
         };
+        let pays_gold = matches!(dish.effect, Effect::Gold(_));
         let job_fits = dish.roles.is_empty() || dish.roles.contains(&candidate.job);
-        refuse_if(!kind_fits || !job_fits, Refusal::WrongTarget)?;
-        let fallen = matches!(
-            self.post(id).labor,
-            Labor::Fighting(Fight { health: Health::Fallen { .. }, .. })
-        );
-        refuse_if(fallen && !matches!(dish.effect, Effect::Heal(_)), Refusal::Defeated)?;
+        refuse_if(!(kind_fits || pays_gold) || !job_fits, Refusal::WrongTarget)?;
+        let fallen = self.fight(id).is_some_and(|fight| fight.health.points() == 0);
+        refuse_if(
+            fallen && !matches!(dish.effect, Effect::Heal(_) | Effect::Gold(_)),
+            Refusal::Defeated,
+        )?;
         self.outcome.meal = Some(match dish.effect {
             Effect::Harvest(time) => self.harvest(id, time),
             Effect::BattleDamage(time) => self.strike(id, time),
+            Effect::Gold(gold) => {
+                self.gain_gold(gold.0);
+                Meal::Gold
+            }
             Effect::Heal(share) => self.heal(id, share)?,
             Effect::Buff { boost, duration } => {
                 let (from, roles) = (self.player.time, dish.roles.clone());
@@ -64,7 +69,7 @@ impl Model<'_> {
         let (settings, figures) = (&self.catalog.settings, self.figures(id));
         let Work::Hunt { enemy, .. } = &figures.site.work else { panic!("not a ground") };
         let damage = round((figures.atk * time.0).into(), settings.hit_interval.0.into());
-        let loot = fed(&self.player.villagers[&id].buffs, self.player.time).loot;
+        let loot = fed(&self.buffs_and_events(id), self.player.time).loot;
         let enemy_health = u64::from(enemy.health) * point(settings);
         let Post { units, labor: Labor::Fighting(fight), .. } = self.post(id) else { panic!() };
         fight.dealt += damage * point(settings);

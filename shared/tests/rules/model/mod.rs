@@ -6,9 +6,11 @@
 mod clock;
 mod commands;
 mod editions;
+mod features;
 mod figures;
 mod goods;
 mod meals;
+mod recurring;
 
 use maeul_rules::{catalog::*, *};
 
@@ -31,6 +33,10 @@ impl<'a> Model<'a> {
         next.refit();
         self.player = next.player;
         Ok(next.outcome)
+    }
+
+    pub fn capacity(&self, id: VillagerId) -> u64 {
+        self.figures(id).capacity(self.player.villagers[&id].post.as_ref().unwrap().pouch_boost)
     }
 
     /// The pouch, in thousandths of a unit.
@@ -91,6 +97,7 @@ impl<'a> Model<'a> {
     }
 
     fn drop_unfinished(&mut self, id: VillagerId) {
+        self.villager(id).unwrap().windfall.finds.carry = Permille(0);
         let post = self.post(id);
         post.finds.carry = Permille(0);
         match &mut post.labor {

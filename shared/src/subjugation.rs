@@ -1,0 +1,41 @@
+//! Subjugation orders: one fight, at once, that leaves the hunt as it was.
+
+use crate::{
+    Gate, Refusal, Resident, Village, Warrior,
+    battle::Duel,
+    buffs::Stretch,
+    catalog::{Cost, Order},
+    ids::{ItemId, VillagerId},
+    refusal::require,
+};
+
+impl Village<'_> {
+    /// The gates of an order that the player has not passed.
+    pub fn order_gates(&self, order: &Order) -> Vec<Gate> {
+        self.unlock_gate(order.unlock).into_iter().collect()
+    }
+
+    /// How much of the monster's health this warrior would take, from full health and
+    /// with the buffs that are active now. All of it is a win. None for any other job.
+    pub fn damage_against(&self, resident: &Resident<'_>, order: &Order) -> Option<u64> {
+        let worker = resident.worker.as_ref()?;
+        let warrior = Warrior { enemy: &order.enemy, ..worker.warrior()? };
+        let buffs = Stretch::instant(worker, &resident.villager.buffs, self.now());
+        Some(Duel::new(worker, warrior).damage_in_one_life(&buffs))
+    }
+
+    pub(crate) fn subjugate(&mut self, id: VillagerId, item: ItemId) -> Result<(), Refusal> {
+        self.candidate(id)?;
+        self.item(item)?;
+        let order = self.catalog.features.orders.get(item).ok_or(Refusal::NotAnOrder)?;
+        let resident = self.resident(id)?;
+        let dealt = self.damage_against(&resident, order).ok_or(Refusal::WrongJob)?;
+        let fallen_at = resident.villager.fight().and_then(|fight| fight.health.fallen_at());
+        self.require_unlocks(order.unlock.as_slice())?;
+        self.pay(&Cost::of(item, 1))?;
+        require(fallen_at.is_none(), Refusal::Defeated)?;
+        let need = order.enemy.health.into();
+        require(dealt >= need, Refusal::TooWeak { need, have: dealt })?;
+        self.gain(&order.reward)
+    }
+}

@@ -1,0 +1,145 @@
+//! Rows for the systems that the frozen tables lack. Every figure here is a test's own.
+
+use maeul_rules::{catalog::*, *};
+
+use crate::game::*;
+
+pub const LUNCHBOXES: UnlockId = UnlockId(4115);
+pub const APPRAISAL: UnlockId = UnlockId(4215);
+pub const ORDERS: UnlockId = UnlockId(4515);
+pub const FARMING: IndustryId = IndustryId(1);
+pub const MINING: IndustryId = IndustryId(3);
+
+pub fn reward(gold: u64, seals: u64, list: &str) -> Reward {
+    Reward { gold: Gold(gold), seals: Seals(seals), items: items(list) }
+}
+
+/// Numbers the rows from 1.
+pub fn table<Id: From<u32> + Copy + Ord, Row>(
+    rows: impl IntoIterator<Item = Row>,
+) -> Table<Id, Row> {
+    (1..).map(Id::from).zip(rows).collect()
+}
+
+pub fn event(from: Timestamp, length: u64, industry: Option<IndustryId>, boost: Boost) -> Event {
+    let until = from + Millis(length);
+    Event { key: "event".into(), name: Text::default(), from, until, industry, boost }
+}
+
+impl Game {
+    /// Gives the game every system but events.
+    pub fn furnished(self) -> Self {
+        self.tuned(|catalog| {
+            furnish_features(catalog);
+            furnish_recurring(&mut catalog.recurring);
+        })
+    }
+
+    pub fn with_events(self, events: impl IntoIterator<Item = Event>) -> Self {
+        self.tuned(|catalog| catalog.recurring.events = table(events))
+    }
+
+    pub fn having_opened(mut self, unlock: UnlockId) -> Self {
+        self.player.unlocks.insert(unlock);
+        self
+    }
+}
+
+/// The orders are `amber` and `star_ruby`, and the relics `rusty_coin` and `jade_idol`.
+fn furnish_features(catalog: &mut Catalog) {
+    let cook = id(&catalog.jobs, "cook");
+    let ingredients = items("wild_egg 2");
+    row(&mut catalog.items, "egg_tart").recipe =
+        Some(Recipe { job: cook, tier: 1, ingredients, unlock: Some(LUNCHBOXES) });
+
+    let order = |health, damage, reward| Order {
+        enemy: Enemy { name: Text::default(), icon: String::new(), health, damage },
+        reward,
+        unlock: Some(ORDERS),
+    };
+    let goods = |key, count| Find::Items { item: item(key), count };
+    let relic = |gold, finds| Relic { gold: Gold(gold), unlock: Some(APPRAISAL), finds };
+    let artifact = |key: &str, stat, industry, consolation| Artifact {
+        key: key.into(),
+        name: Text::default(),
+        icon: String::new(),
+        stat,
+        industry,
+        add: Permille(250),
+        consolation,
+    };
+    let [plough, horn] = [1, 2].map(|id| Find::Artifact(ArtifactId(id)));
+
+    let features = &mut catalog.features;
+    features.shared_recipes = [item("egg_tart")].into();
+    features.orders = Table::from_iter([
+        (item("amber"), order(105, 15, reward(70, 0, "crystal 2"))),
+        (item("star_ruby"), order(190, 20, reward(900, 0, ""))),
+    ]);
+    features.relics = Table::from_iter([
+        (
+            item("rusty_coin"),
+            relic(2, vec![(goods("coal", 3), 6), (goods("grape", 1), 3), (plough, 1)]),
+        ),
+        (item("jade_idol"), relic(5, vec![(goods("coal", 1), 2), (horn, 1)])),
+    ]);
+    features.artifacts = table([
+        artifact("plough", Stat::Speed, Some(FARMING), reward(30, 0, "")),
+        artifact("horn", Stat::Yield, None, reward(0, 0, "bread 1")),
+    ]);
+    features.facility_gates =
+        vec![FacilityGate { facility: Facility::Structure, rank: 2, unlock: UnlockId(4415) }];
+    features.excluded_by = Table::from_iter([
+        (UnlockId(4211), vec![UnlockId(4311)]),
+        (UnlockId(4311), vec![UnlockId(4211)]),
+    ]);
+    features.trait_reset_gold = Gold(7);
+}
+
+fn furnish_recurring(recurring: &mut Recurring) {
+    let festival = |key: &str, points| Festival {
+        key: key.into(),
+        name: Text::default(),
+        icon: String::new(),
+        points: items(points),
+        tiers: vec![
+            FestivalTier { points: 5, reward: reward(10, 0, "") },
+            FestivalTier { points: 12, reward: reward(0, 2, "bread 1") },
+            FestivalTier { points: 40, reward: reward(300, 0, "bread 2") },
+        ],
+    };
+    let daily =
+        |key: &str, goal, reward| Daily { key: key.into(), name: Text::default(), goal, reward };
+    let offer = |key: &str, seals, weekly_limit, reward| ExchangeOffer {
+        key: key.into(),
+        name: Text::default(),
+        seals: Seals(seals),
+        reward,
+        weekly_limit,
+    };
+    let package = |key: &str, limit, reward| Package {
+        key: key.into(),
+        name: Text::default(),
+        reward,
+        price_cents: 1,
+        limit,
+    };
+
+    recurring.festivals = table([
+        festival("fair", "market_pie 2, feast_platter 3"),
+        festival("feast", "market_pie 1, treasure_tart 10"),
+    ]);
+    recurring.dailies = table([
+        daily("visit", None, reward(5, 0, "")),
+        daily("gather", Some((Counter::ResourcesGathered, 10)), reward(0, 1, "")),
+        daily("sell", Some((Counter::GoldEarned, 4)), reward(0, 0, "bread 1")),
+    ]);
+    recurring.exchange = table([
+        offer("purse", 3, 2, reward(500, 0, "")),
+        offer("tea", 1, 1, reward(0, 0, "herb_tea 2")),
+    ]);
+    recurring.packages = table([
+        package("starter", Some(1), reward(100, 50, "bread 5")),
+        package("pantry", None, reward(0, 0, "stew 9")),
+    ]);
+}
