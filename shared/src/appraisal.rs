@@ -9,6 +9,17 @@ use crate::{
 };
 
 impl Village<'_> {
+    /// The relics that are open to appraisal, each with how many the player has
+    /// and can pay for, up to [`Count::MAX`].
+    pub fn appraisable(&self) -> impl Iterator<Item = (ItemId, u64)> {
+        let relics = self.catalog.features.relics.iter();
+        let open = relics.filter(|(_, relic)| self.unlock_gate(relic.unlock).is_none());
+        open.map(|(item, relic)| {
+            let affordable = self.player.gold.0.checked_div(relic.gold.0).unwrap_or(Count::MAX);
+            (item, self.owned(item).min(affordable).min(Count::MAX))
+        })
+    }
+
     pub(crate) fn appraise(&mut self, item: ItemId, count: Count) -> Result<(), Refusal> {
         self.item(item)?;
         let relic = self.catalog.features.relics.get(item).ok_or(Refusal::NotARelic)?;

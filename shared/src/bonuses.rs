@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Catalog, IndustryId, Permille, Player,
-    catalog::{NodeEffect, Stat, TraitEffect},
+    catalog::{ArtifactStat, NodeEffect, Stat, TraitEffect},
 };
 
 /// The parts of one figure's bonus. They are added, never multiplied, so that
@@ -69,9 +69,8 @@ impl Bonuses {
             for (id, _) in catalog.industries.iter().filter(|(id, _)| artifact.helps(*id)) {
                 let industry = bonuses.industry_mut(id);
                 match artifact.stat {
-                    Stat::Speed => industry.speed.traits += artifact.add,
-                    Stat::Yield => industry.yields.traits += artifact.add,
-                    Stat::Rarity => {}
+                    ArtifactStat::Speed => industry.speed.traits += artifact.add,
+                    ArtifactStat::Yield => industry.yields.traits += artifact.add,
                 }
             }
         }

@@ -1,10 +1,18 @@
 //! Timed events, which act on a worker like buffs that nobody has to eat.
 
 use crate::{
-    Trade, Worker,
+    Trade, Village, Worker,
     catalog::{Boost, Event},
     units::Timestamp,
 };
+
+impl<'a> Village<'a> {
+    /// The events that are on now.
+    pub fn events(&self) -> impl Iterator<Item = &'a Event> {
+        let events = self.catalog.recurring.events.iter().map(|(_, event)| event);
+        events.filter(|event| event.is_on(self.now()))
+    }
+}
 
 impl<'a> Worker<'a> {
     /// The events that bear on this worker, whether they are past, on or to come.

@@ -4,12 +4,18 @@ use crate::{
     Gate, Refusal, Resident, Village, Warrior,
     battle::Duel,
     buffs::Stretch,
-    catalog::{Cost, Order},
+    catalog::{Cost, JobKind, Order},
     ids::{ItemId, VillagerId},
     refusal::require,
 };
 
-impl Village<'_> {
+impl<'a> Village<'a> {
+    /// Every order for a warrior, whatever its gates, and none for anyone else.
+    pub fn orders_for(&self, resident: &Resident<'_>) -> impl Iterator<Item = (ItemId, &'a Order)> {
+        let is_warrior = resident.candidate.talent.kind() == JobKind::Warrior;
+        self.catalog.features.orders.iter().filter(move |_| is_warrior)
+    }
+
     /// The gates of an order that the player has not passed.
     pub fn order_gates(&self, order: &Order) -> Vec<Gate> {
         self.unlock_gate(order.unlock).into_iter().collect()
@@ -35,7 +41,7 @@ impl Village<'_> {
         self.pay(&Cost::of(item, 1))?;
         require(fallen_at.is_none(), Refusal::Defeated)?;
         let need = order.enemy.health.into();
-        require(dealt >= need, Refusal::TooWeak { need, have: dealt })?;
+        require(order.is_won_by(dealt), Refusal::TooWeak { need, have: dealt })?;
         self.gain(&order.reward)
     }
 }

@@ -1,6 +1,6 @@
 //! The words that a designer picks from, and what each one means.
 
-use maeul_rules::catalog::{Boost, Counter, Effect, Facility, JobKind, Slot, Stat};
+use maeul_rules::catalog::{ArtifactStat, Boost, Counter, Effect, Facility, JobKind, Slot, Stat};
 
 pub(super) trait Choice: Copy + PartialEq + 'static {
     const NAMES: &'static [&'static str];
@@ -180,13 +180,7 @@ choices!(DailyType {
     "GoldEarned" => Self::GoldEarned,
 });
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ArtifactType {
-    Speed,
-    Yield,
-}
-
-choices!(ArtifactType {
+choices!(ArtifactStat {
     "Speed" => Self::Speed,
     "Yield" => Self::Yield,
 });

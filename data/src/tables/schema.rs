@@ -2,7 +2,7 @@
 //!
 //! Released tables must load for ever, so a new column is `.added()`, and a new table `added`.
 
-use maeul_rules::catalog::{Facility, JobKind, Slot, bounds};
+use maeul_rules::catalog::{ArtifactStat, Facility, JobKind, Slot, bounds};
 
 use super::{
     choices::*,
@@ -275,7 +275,7 @@ tables! {
         name = NAME,
         name_en = NAME_EN,
         icon = ICON,
-        effect: ArtifactType = choice("Effect"),
+        effect: ArtifactStat = choice("Effect"),
         industry = column("Industry", INDUSTRY).or_blank(),
         value = column("Value", ADD).permille(),
         gold = GOLD,

@@ -83,7 +83,7 @@ fn each_newer_table_says_what_its_cells_say() {
     let relic = Relic { gold: Gold(40), unlock: Some(UnlockId(4515)), finds };
     assert_eq!(features.relics.get(item("rusty_coin")), Some(&relic));
     let bowl = features.artifacts.get(ArtifactId(1)).unwrap();
-    assert_eq!((bowl.stat, bowl.industry, bowl.add), (Stat::Yield, None, Permille(8)));
+    assert_eq!((bowl.stat, bowl.industry, bowl.add), (ArtifactStat::Yield, None, Permille(8)));
 
     let tiers = &recurring.festivals.get(FestivalId(1)).unwrap().tiers;
     assert_eq!(

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enemy, Facility, Reward, Stat, Table, Text};
+use super::{Enemy, Facility, Reward, Table, Text};
 use crate::{
     ids::{ArtifactId, IndustryId, ItemId, UnlockId},
     units::{Gold, Permille},
@@ -73,13 +73,18 @@ pub struct Artifact {
     pub key: String,
     pub name: Text,
     pub icon: String,
-    /// Speed or yield.
-    pub stat: Stat,
+    pub stat: ArtifactStat,
     /// None for every industry.
     pub industry: Option<IndustryId>,
     pub add: Permille,
     /// What each further copy pays.
     pub consolation: Reward,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ArtifactStat {
+    Speed,
+    Yield,
 }
 
 /// A rank of a facility that waits for a feature node.
@@ -88,6 +93,13 @@ pub struct FacilityGate {
     pub facility: Facility,
     pub rank: u32,
     pub unlock: UnlockId,
+}
+
+impl Order {
+    /// Whether this much damage, dealt before the warrior falls, fells the monster.
+    pub fn is_won_by(&self, damage: u64) -> bool {
+        damage >= self.enemy.health.into()
+    }
 }
 
 impl Artifact {

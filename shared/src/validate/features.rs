@@ -5,7 +5,7 @@ use super::{
     inspector::Inspector,
 };
 use crate::{
-    catalog::{Artifact, Find, Order, Relic, Stat, bounds::*},
+    catalog::{Artifact, Find, Order, Relic, bounds::*},
     ids::ItemId,
 };
 
@@ -52,9 +52,6 @@ impl Inspector<'_> {
     fn artifact(&mut self, artifact: &Artifact) {
         self.names("industry", artifact.industry, &self.catalog.industries);
         self.within("add", artifact.add.0, ADD);
-        if artifact.stat == Stat::Rarity {
-            self.fault("stat", Flaw::Forbidden("rarity, which only a node adds to"));
-        }
         self.reward(&artifact.consolation);
         for &item in artifact.consolation.items.keys() {
             self.not_a_relic("consolation", item);

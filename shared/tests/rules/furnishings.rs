@@ -84,8 +84,8 @@ fn furnish_features(catalog: &mut Catalog) {
         (item("jade_idol"), relic(5, vec![(goods("coal", 1), 2), (horn, 1)])),
     ]);
     features.artifacts = table([
-        artifact("plough", Stat::Speed, Some(FARMING), reward(30, 0, "")),
-        artifact("horn", Stat::Yield, None, reward(0, 0, "bread 1")),
+        artifact("plough", ArtifactStat::Speed, Some(FARMING), reward(30, 0, "")),
+        artifact("horn", ArtifactStat::Yield, None, reward(0, 0, "bread 1")),
     ]);
     features.facility_gates =
         vec![FacilityGate { facility: Facility::Structure, rank: 2, unlock: UnlockId(4415) }];

@@ -1,11 +1,11 @@
 use maeul_rules::{
     ArtifactId, Gold, ItemId, UnlockId,
-    catalog::{Artifact, Enemy, FacilityGate, Features, Find, Order, Relic, Stat, Table},
+    catalog::{Artifact, ArtifactStat, Enemy, FacilityGate, Features, Find, Order, Relic, Table},
 };
 
 use super::values::{gold_and_items, icon, permille, sorted, text};
 use crate::tables::{
-    choices::{Answer, ArtifactType},
+    choices::Answer,
     schema::{AppraisalRow, ArtifactRow, FacilityRow, OrderRow, RecipeRow, RelicRow, UnlockRow},
     set::Tables,
     settings::SettingValues,
@@ -67,10 +67,7 @@ fn artifact(row: ArtifactRow) -> (ArtifactId, Artifact) {
         key: row.key.text().into(),
         name: text(row.name, row.name_en),
         icon: icon(row.icon),
-        stat: match row.effect.choice().unwrap_or(ArtifactType::Speed) {
-            ArtifactType::Speed => Stat::Speed,
-            ArtifactType::Yield => Stat::Yield,
-        },
+        stat: row.effect.choice().unwrap_or(ArtifactStat::Speed),
         industry: row.industry.maybe(),
         add: permille(row.value),
         consolation: gold_and_items(row.gold, row.items, row.counts),

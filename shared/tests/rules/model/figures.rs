@@ -92,7 +92,8 @@ impl<'a> Model<'a> {
             };
         }
         for (id, artifact) in self.catalog.features.artifacts.iter() {
-            let helps = artifact.stat == stat && artifact.industry.unwrap_or(industry) == industry;
+            let of = if artifact.stat == ArtifactStat::Speed { Stat::Speed } else { Stat::Yield };
+            let helps = of == stat && artifact.industry.unwrap_or(industry) == industry;
             if helps && self.player.artifacts.contains(&id) {
                 sum += artifact.add.0;
             }
