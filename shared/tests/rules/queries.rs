@@ -54,10 +54,31 @@ fn allows(village: &Village<'_>, command: &Command, done: Option<&Applied>) -> O
             matches!(village.unlock_state(unlock, catalog.unlocks.get(unlock)?),
                 UnlockState::Closed { prerequisites, shortfall }
                     if prerequisites.is_empty() && shortfall.is_empty())
+                && village.excluded_by(unlock).is_empty()
         }
         Command::Claim { mission } => {
             let progress = village.mission_progress(mission, catalog.missions.get(mission)?);
             progress.state == MissionState::Claimable
+        }
+        Command::ClaimDaily { daily } => {
+            let progress = village.daily_progress(daily, catalog.recurring.dailies.get(daily)?);
+            progress.state == MissionState::Claimable
+        }
+        Command::ResetTraits => affords(village.trait_reset_cost().ok().as_ref()),
+        Command::Appraise { item, count } => {
+            village.appraisable().any(|(it, most)| it == item && most >= count.get())
+        }
+        Command::Exchange { offer } => {
+            let row = catalog.recurring.exchange.get(offer)?;
+            village.exchanges_left(offer, row) > 0 && village.player().seals >= row.seals
+        }
+        Command::Subjugate { villager, item } => {
+            let warrior = who(villager)?;
+            let (_, order) = village.orders_for(&warrior).find(|(it, _)| *it == item)?;
+            village.order_gates(order).is_empty()
+                && village.owned(item) > 0
+                && warrior.recovers_at().is_none()
+                && order.is_won_by(village.damage_against(&warrior, order)?)
         }
         _ => return None,
     })

@@ -101,6 +101,7 @@ impl Model<'_> {
         let Some(post) = post.as_mut().filter(|post| post.units > 0) else { return };
         post.gathered_at = now;
         post.pouch_boost = fed(buffs, now).pouch;
+        buffs.retain(|buff| now < buff.until);
         post.units = 0;
         let packed = std::mem::take(packed);
         self.player.counters.experience += packed.units;
