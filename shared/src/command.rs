@@ -105,14 +105,16 @@ pub enum Command {
     Exchange {
         offer: OfferId,
     },
-    /// For purchases: a package that has been paid for, and what it held then.
+    /// For purchases: `count` of a package that have been paid for, and all that they held then.
     Deliver {
         package: PackageId,
+        count: u32,
         reward: Reward,
     },
     /// For refunds: takes back what is left of a delivery, and is never refused.
     Reclaim {
         package: PackageId,
+        count: u32,
         reward: Reward,
     },
 }
@@ -172,8 +174,8 @@ impl Village<'_> {
             Command::ClaimDaily { daily } => self.claim_daily(daily),
             Command::Offer { item, count } => self.offer(item, count),
             Command::Exchange { offer } => self.exchange(offer),
-            Command::Deliver { package, ref reward } => self.deliver(package, reward),
-            Command::Reclaim { package, ref reward } => self.reclaim(package, reward),
+            Command::Deliver { package, count, ref reward } => self.deliver(package, count, reward),
+            Command::Reclaim { package, count, ref reward } => self.reclaim(package, count, reward),
         }
     }
 }

@@ -6,7 +6,20 @@ use crate::{
     Refusal, Village,
     catalog::{Cost, Package, Reward},
     ids::PackageId,
+    units::{Gold, Seals},
 };
+
+impl Package {
+    /// All that `count` of it hold.
+    pub fn reward_for(&self, count: u32) -> Reward {
+        let times = |each: u64| each.saturating_mul(count.into());
+        Reward {
+            gold: Gold(times(self.reward.gold.0)),
+            seals: Seals(times(self.reward.seals.0)),
+            items: self.reward.items.iter().map(|(&item, &each)| (item, times(each))).collect(),
+        }
+    }
+}
 
 impl<'a> Village<'a> {
     /// The packages to show, each with how many more times, if it has a limit.
@@ -19,15 +32,26 @@ impl<'a> Village<'a> {
     }
 
     /// It has been paid for, so no limit refuses it.
-    pub(crate) fn deliver(&mut self, id: PackageId, reward: &Reward) -> Result<(), Refusal> {
+    pub(crate) fn deliver(
+        &mut self,
+        id: PackageId,
+        count: u32,
+        reward: &Reward,
+    ) -> Result<(), Refusal> {
         let bought = self.player.packages.entry(id).or_default();
-        *bought = bought.saturating_add(1);
+        *bought = bought.saturating_add(count);
+        self.player.packages.retain(|_, bought| *bought > 0);
         self.gain(reward)
     }
 
     /// Takes as much of the reward as the player still has.
-    pub(crate) fn reclaim(&mut self, id: PackageId, reward: &Reward) -> Result<(), Refusal> {
-        self.player.packages.entry(id).and_modify(|bought| *bought = bought.saturating_sub(1));
+    pub(crate) fn reclaim(
+        &mut self,
+        id: PackageId,
+        count: u32,
+        reward: &Reward,
+    ) -> Result<(), Refusal> {
+        self.player.packages.entry(id).and_modify(|bought| *bought = bought.saturating_sub(count));
         self.player.packages.retain(|_, bought| *bought > 0);
         self.pay_seals(reward.seals.min(self.player.seals))?;
         let left = reward.items.iter().map(|(&item, &count)| (item, count.min(self.owned(item))));

@@ -148,8 +148,8 @@ fn a_limit_hides_a_package_and_refuses_no_delivery_and_a_refund_takes_what_is_le
         Vec::from_iter(game.village().packages_on_offer().map(|(it, left)| (it.key.clone(), left)))
     };
     let (package, contents) = (PackageId(1), reward(100, 50, "bread 5"));
-    let deliver = Command::Deliver { package, reward: contents.clone() };
-    let reclaim = Command::Reclaim { package, reward: contents.clone() };
+    let deliver = Command::Deliver { package, count: 1, reward: contents.clone() };
+    let reclaim = Command::Reclaim { package, count: 1, reward: contents.clone() };
     game.run(&deliver).unwrap();
     assert_eq!(on_offer(&game), [("pantry".into(), None)]);
     assert_eq!(game.run(&deliver).unwrap().gained, contents);
@@ -166,4 +166,17 @@ fn a_limit_hides_a_package_and_refuses_no_delivery_and_a_refund_takes_what_is_le
     };
     assert_eq!(game.run(&reclaim).unwrap().paid, expected);
     assert_eq!(on_offer(&game), [("starter".into(), Some(1)), ("pantry".into(), None)]);
+}
+
+#[test]
+fn a_restore_repeats_the_packages_that_were_bought_and_refunded_since() {
+    let mut game = Game::new().furnished();
+    let (starter, pantry) = (PackageId(1), PackageId(2));
+    let saved = Player { packages: [(pantry, 1)].into(), ..game.player.clone() };
+    game.player.packages = [(starter, 2)].into();
+    let expected = [
+        Command::Deliver { package: starter, count: 2, reward: reward(200, 0, "bread 10") },
+        Command::Reclaim { package: pantry, count: 1, reward: reward(0, 0, "stew 9") },
+    ];
+    assert_eq!(game.player.packages_since(&saved, &game.catalog), expected);
 }

@@ -246,11 +246,12 @@ impl Turn {
             32 => Command::Exchange { offer: pick(what, catalog.recurring.exchange.iter()).0 },
             33 => {
                 let (package, row) = pick(what, catalog.recurring.packages.iter());
-                let reward = row.reward.clone();
+                let count = u32::from(who % 2) + 1;
+                let reward = row.reward_for(count);
                 if size % 2 == 0 {
-                    Command::Deliver { package, reward }
+                    Command::Deliver { package, count, reward }
                 } else {
-                    Command::Reclaim { package, reward }
+                    Command::Reclaim { package, count, reward }
                 }
             }
             _ => {

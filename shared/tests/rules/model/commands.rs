@@ -84,8 +84,8 @@ impl Model<'_> {
             Command::ClaimDaily { daily } => self.claim_daily(daily)?,
             Command::Offer { item, count } => self.offer(item, count.get())?,
             Command::Exchange { offer } => self.exchange(offer)?,
-            Command::Deliver { package, ref reward } => self.deliver(package, reward),
-            Command::Reclaim { package, ref reward } => self.reclaim(package, reward),
+            Command::Deliver { package, count, ref reward } => self.deliver(package, count, reward),
+            Command::Reclaim { package, count, ref reward } => self.reclaim(package, count, reward),
             Command::TakeBack { ref reward } => {
                 self.pay_seals(reward.seals)?;
                 self.pay(reward.gold, &reward.items)?;

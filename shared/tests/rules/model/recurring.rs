@@ -67,14 +67,16 @@ impl Model<'_> {
         Ok(())
     }
 
-    pub fn deliver(&mut self, id: PackageId, reward: &Reward) {
-        *self.player.packages.entry(id).or_default() += 1;
+    pub fn deliver(&mut self, id: PackageId, count: u32, reward: &Reward) {
+        *self.player.packages.entry(id).or_default() += count;
         self.gain(reward);
     }
 
-    pub fn reclaim(&mut self, id: PackageId, reward: &Reward) {
-        if let Some(bought @ 2..) = self.player.packages.remove(&id) {
-            self.player.packages.insert(id, bought - 1);
+    pub fn reclaim(&mut self, id: PackageId, count: u32, reward: &Reward) {
+        if let Some(bought) = self.player.packages.remove(&id)
+            && bought > count
+        {
+            self.player.packages.insert(id, bought - count);
         }
         let (player, paid) = (&mut self.player, &mut self.outcome.paid);
         paid.gold = reward.gold.min(player.gold);
