@@ -219,6 +219,7 @@ Resources:
     DependsOn: # A setting for a route that does not exist yet is refused.
       # BEGIN generated dependencies
       - RedeemRoute
+      - SignInRoute
       - SignUpRoute
       # END generated dependencies
     Properties:
@@ -231,6 +232,7 @@ Resources:
       RouteSettings:
         # BEGIN generated throttles
         POST /v1/account/redeem: {ThrottlingRateLimit: !Ref SignUpsPerSecond, ThrottlingBurstLimit: !Ref SignUpsPerSecond}
+        POST /v1/account/sign-in: {ThrottlingRateLimit: !Ref SignUpsPerSecond, ThrottlingBurstLimit: !Ref SignUpsPerSecond}
         POST /v1/players: {ThrottlingRateLimit: !Ref SignUpsPerSecond, ThrottlingBurstLimit: !Ref SignUpsPerSecond}
         # END generated throttles
       AccessLogSettings:
@@ -306,26 +308,46 @@ Resources:
 
   # The gateway checks an OIDC token. The function checks a guest's, and RevenueCat's header.
   # BEGIN generated routes: MAEUL_UPDATE=1 cargo test --workspace openapi
-  AdminShowRoute: {Type: *route, Properties: {<<: &support {ApiId: !Ref Api, AuthorizationType: AWS_IAM}, RouteKey: "GET /admin/players/{id}", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminEditionsRoute: {Type: *route, Properties: {<<: &support {ApiId: !Ref Api, AuthorizationType: AWS_IAM}, RouteKey: "GET /admin/editions", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminPublishRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/editions", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminEditionRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/editions/{edition}", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminWithdrawEditionRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/editions/{edition}/withdraw", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminIdentityRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/identities/{provider}/{subject}", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminMailAllRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/mail", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminWithdrawMailRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/mail/{mailId}/withdraw", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminShowRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/players/{id}", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminBanRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/ban", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminDeleteRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/delete", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminExportRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/players/{id}/export", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminGrantRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/grant", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminMailRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/mail", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminPreviewRestoreRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/preview-restore", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminRestoreRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/restore", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminTakeBackRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/take-back", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminTesterRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/tester", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminTransferCodeRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/transfer-code", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminUnbanRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/players/{id}/unban", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminPurchaseRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/purchases/{store}/{transactionId}", Target: !Sub "integrations/${AdminIntegration}"}}
   AdminCreditRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/purchases/{store}/{transactionId}/credit", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminRefreshRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/purchases/{store}/{transactionId}/refresh", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminStatusRoute: {Type: *route, Properties: {<<: *support, RouteKey: "GET /admin/status", Target: !Sub "integrations/${AdminIntegration}"}}
+  AdminSetStatusRoute: {Type: *route, Properties: {<<: *support, RouteKey: "POST /admin/status", Target: !Sub "integrations/${AdminIntegration}"}}
   DevicesRoute: {Type: *route, Properties: {<<: &player {ApiId: !Ref Api, AuthorizationType: !If [Oidc, JWT, NONE], AuthorizerId: !If [Oidc, !Ref Authorizer, !Ref AWS::NoValue]}, RouteKey: "GET /v1/account/devices", Target: !Sub "integrations/${AccountIntegration}"}}
   ExportRoute: {Type: *route, Properties: {<<: *player, RouteKey: "GET /v1/account/export", Target: !Sub "integrations/${AccountIntegration}"}}
+  LinkRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/link", Target: !Sub "integrations/${AccountIntegration}"}}
+  PurchasesRoute: {Type: *route, Properties: {<<: *player, RouteKey: "GET /v1/account/purchases", Target: !Sub "integrations/${AccountIntegration}"}}
+  RecoveryCodeRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/recovery-code", Target: !Sub "integrations/${AccountIntegration}"}}
   RedeemRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/redeem", Target: !Sub "integrations/${AccountIntegration}"}}
+  SignInRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/sign-in", Target: !Sub "integrations/${AccountIntegration}"}}
   SignOutRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/sign-out", Target: !Sub "integrations/${AccountIntegration}"}}
   SignOutOthersRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/sign-out-others", Target: !Sub "integrations/${AccountIntegration}"}}
   TransferCodeRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/transfer-code", Target: !Sub "integrations/${AccountIntegration}"}}
+  UnlinkRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/unlink", Target: !Sub "integrations/${AccountIntegration}"}}
   AssignRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/assign", Target: !Sub "integrations/${VillageIntegration}"}}
+  BatchRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/batch", Target: !Sub "integrations/${VillageIntegration}"}}
   CatalogRoute: {Type: *route, Properties: {<<: &open {ApiId: !Ref Api, AuthorizationType: NONE}, RouteKey: "GET /v1/catalog", Target: !Sub "integrations/${VillageIntegration}"}}
   ClaimRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/claim", Target: !Sub "integrations/${VillageIntegration}"}}
+  ClaimMailRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/claim-mail", Target: !Sub "integrations/${VillageIntegration}"}}
   CraftRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/craft", Target: !Sub "integrations/${VillageIntegration}"}}
   DismissRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/dismiss", Target: !Sub "integrations/${DismissIntegration}"}}
   EatRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/eat", Target: !Sub "integrations/${EatIntegration}"}}
@@ -338,9 +360,11 @@ Resources:
   DeleteRoute: {Type: *route, Properties: {<<: *player, RouteKey: "DELETE /v1/player", Target: !Sub "integrations/${AccountIntegration}"}}
   PlayerRoute: {Type: *route, Properties: {<<: *player, RouteKey: "GET /v1/player", Target: !Sub "integrations/${VillageIntegration}"}}
   SignUpRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/players", Target: !Sub "integrations/${AccountIntegration}"}}
+  ProfileRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/profile", Target: !Sub "integrations/${VillageIntegration}"}}
   RecruitRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/recruit", Target: !Sub "integrations/${RecruitIntegration}"}}
   SellRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/sell", Target: !Sub "integrations/${VillageIntegration}"}}
   SettleRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/settle", Target: !Sub "integrations/${SettleIntegration}"}}
+  StatusRoute: {Type: *route, Properties: {<<: *open, RouteKey: "GET /v1/status", Target: !Sub "integrations/${VillageIntegration}"}}
   TrainRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/train", Target: !Sub "integrations/${VillageIntegration}"}}
   UnequipRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/unequip", Target: !Sub "integrations/${VillageIntegration}"}}
   UnlockRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/unlock", Target: !Sub "integrations/${UnlockIntegration}"}}

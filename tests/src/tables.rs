@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use maeul_data::GameData;
+use maeul_data::{Files, GameData, tables::Tables};
 
 /// The folder of the first release's tables, which never change.
 pub fn frozen_folder() -> PathBuf {
@@ -17,6 +17,21 @@ pub fn frozen() -> Arc<GameData> {
     static FROZEN: LazyLock<Arc<GameData>> =
         LazyLock::new(|| Arc::new(maeul_data::load(&frozen_folder()).unwrap().data));
     Arc::clone(&FROZEN)
+}
+
+pub fn frozen_files() -> Files {
+    static FILES: LazyLock<Files> =
+        LazyLock::new(|| Tables::read(&frozen_folder()).unwrap().files());
+    FILES.clone()
+}
+
+/// The frozen tables, with one piece of one file's text replaced.
+pub fn frozen_with(file: &str, old: &str, new: &str) -> Files {
+    let mut files = frozen_files();
+    let text = files.get_mut(file).unwrap();
+    assert!(text.contains(old), "{file} has no {old:?}");
+    *text = text.replacen(old, new, 1);
+    files
 }
 
 /// The tables in `data/`. A test on these reads its figures from the catalog.

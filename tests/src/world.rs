@@ -8,7 +8,7 @@ use http::{HeaderMap, HeaderName, Method};
 use maeul::serve::{create_table, start_database};
 use maeul_data::GameData;
 use maeul_functions::{
-    App, Request, Response, Settings, WebhookAuth,
+    App, Options, Request, Response, Server, Settings, WebhookAuth,
     record::{PlayerId, Record},
     routes,
     store::{Connection, Expected, Item, Put, Store, Usage},
@@ -27,6 +27,8 @@ pub const WEBHOOK_AUTH: &str = "Bearer a value, with a comma";
 #[derive(Clone)]
 pub struct World {
     pub app: App,
+    /// For its options and caches. `app` stands in for its own.
+    instance: Server,
     clock: Arc<AtomicU64>,
 }
 
@@ -60,7 +62,27 @@ impl World {
             },
             clock: Arc::new(move || Timestamp(reading.load(SeqCst))),
         };
-        Self { app, clock }
+        let mut options = Options::default();
+        options.table_files = Some(tables::frozen_files());
+        Self { instance: Server::new(app.clone(), options), app, clock }
+    }
+
+    pub fn server(&self) -> Server {
+        let mut server = self.instance.clone();
+        server.app = self.app.clone();
+        server
+    }
+
+    /// The same table and clock, as a function that has just started sees them.
+    pub fn another_instance(&self) -> Self {
+        self.with_options(|_| {})
+    }
+
+    /// Another instance, under other options.
+    pub fn with_options(&self, edit: impl FnOnce(&mut Options)) -> Self {
+        let mut options = Options::clone(&self.instance.options);
+        edit(&mut options);
+        Self { instance: Server::new(self.app.clone(), options), ..self.clone() }
     }
 
     /// The same table and clock, under other settings.
@@ -89,6 +111,10 @@ impl World {
         &self.app.data.catalog
     }
 
+    pub fn now(&self) -> u64 {
+        self.clock.load(SeqCst)
+    }
+
     pub fn set_clock(&self, now: u64) {
         self.clock.store(now, SeqCst);
     }
@@ -100,7 +126,7 @@ impl World {
     pub fn ask(&self, method: Method, path: &str) -> Ask {
         let id = format!("request-{:016x}", fastrand::u64(..));
         Ask {
-            app: self.app.clone(),
+            server: self.server(),
             request: Request { id, method, path: path.to_owned(), ..Request::default() },
         }
     }
@@ -111,6 +137,12 @@ impl World {
 
     pub fn post(&self, path: &str, body: Value) -> Ask {
         self.ask(Method::POST, path).body(body.to_string())
+    }
+
+    /// A change by an operator under `/admin/`, with a reason added.
+    pub fn operate(&self, route: &str, mut body: Value) -> Ask {
+        body["reason"] = json!("a test");
+        self.post(&format!("/admin/{route}"), body).by_support()
     }
 
     pub async fn guest(&self) -> Guest {
@@ -174,9 +206,13 @@ impl Guest {
     }
 
     /// A change by support, with a reason added.
-    pub fn support(&self, action: &str, mut body: Value) -> Ask {
-        body["reason"] = json!("a test");
-        self.world.post(&format!("/admin/players/{}/{action}", self.id), body).by_support()
+    pub fn support(&self, action: &str, body: Value) -> Ask {
+        self.world.operate(&format!("players/{}/{action}", self.id), body)
+    }
+
+    /// What support sees of this player.
+    pub async fn shown(&self) -> Value {
+        self.world.get(&format!("/admin/players/{}", self.id)).by_support().await.ok().clone()
     }
 
     pub async fn grant(&self, body: Value) {
@@ -213,7 +249,7 @@ impl Guest {
 /// A request that is sent when it is awaited.
 #[derive(Clone)]
 pub struct Ask {
-    app: App,
+    server: Server,
     pub request: Request,
 }
 
@@ -265,7 +301,7 @@ impl IntoFuture for Ask {
     fn into_future(mut self) -> Self::IntoFuture {
         self.request.id += &format!("-{:08x}", fastrand::u32(..));
         Box::pin(async move {
-            Answer::of(self.app.handle(&routes::ALL, &self.request).await, &self.request.id)
+            Answer::of(self.server.handle(&routes::ALL, &self.request).await, &self.request.id)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroU32, path::PathBuf};
 
-use maeul_functions::RateLimit;
+use maeul_functions::{IdentityProvider, RateLimit};
 
 #[derive(clap::Parser)]
 pub struct Args {
@@ -36,4 +36,10 @@ pub struct Args {
     /// Turn the purchase webhook on, for requests with this Authorization value
     #[arg(long, env = "MAEUL_REVENUECAT_AUTH", hide_env_values = true, value_name = "VALUE")]
     pub(super) revenuecat_auth: Option<String>,
+    /// Take a refund's shortfall out of the seals that a player gets later
+    #[arg(long, env = "MAEUL_COLLECT_SHORTFALL")]
+    pub(super) collect_shortfall: bool,
+    /// A provider that guests may link, as NAME=AUDIENCE[,AUDIENCE][@ISSUER]; may be repeated
+    #[arg(long, env = "MAEUL_IDENTITY_PROVIDERS", value_delimiter = ' ', value_name = "PROVIDER")]
+    pub(super) identity_provider: Vec<IdentityProvider>,
 }

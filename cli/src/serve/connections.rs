@@ -5,7 +5,7 @@ use std::{convert::Infallible, time::Duration};
 use http::request::Parts;
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use maeul_functions::{Code, MAX_BODY, Problem, Response};
+use maeul_functions::{Code, MAX_EDITION_BODY, Problem, Response};
 use tokio::net::TcpListener;
 
 /// For a request's head, and then again for its body.
@@ -41,11 +41,11 @@ pub async fn accept<Answer>(
 }
 
 async fn read(body: Incoming) -> Body {
-    let reading = axum::body::to_bytes(axum::body::Body::new(body), MAX_BODY);
+    let reading = axum::body::to_bytes(axum::body::Body::new(body), MAX_EDITION_BODY);
     let Ok(read) = tokio::time::timeout(PATIENCE, reading).await else {
         let detail = format!("the body did not arrive within {} s", PATIENCE.as_secs());
         return Err(Problem::new(Code::InvalidRequest, detail));
     };
-    let detail = format!("the body is cut short or over {MAX_BODY} bytes");
+    let detail = format!("the body is cut short or over {MAX_EDITION_BODY} bytes");
     read.map(Vec::from).map_err(|_| Problem::new(Code::BodyTooLarge, detail))
 }

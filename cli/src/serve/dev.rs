@@ -1,7 +1,7 @@
 //! The routes that only the local server has.
 
 use http::{HeaderValue, Method, header};
-use maeul_functions::{App, Code, Problem, Request, Response, WebhookAuth, routes};
+use maeul_functions::{Code, Problem, Request, Response, WebhookAuth, routes};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -54,13 +54,13 @@ async fn purchase(local: &Local, request: &Request) -> Result<Response, Problem>
         "type": "NON_RENEWING_PURCHASE", "store": "SIMULATED", "environment": "SANDBOX",
         "app_user_id": player_id, "product_id": product_id, "transaction_id": transaction_id,
     }});
-    let mut app = App::clone(&local.app());
-    app.settings.webhook_auth = Some(WebhookAuth::of(AUTHORIZATION));
+    let mut functions = local.functions.clone();
+    functions.app.settings.webhook_auth = Some(WebhookAuth::of(AUTHORIZATION));
     let mut webhook = Request {
         path: "/webhooks/revenuecat".to_owned(),
         body: event.to_string().into(),
         ..request.clone()
     };
     webhook.headers.insert(header::AUTHORIZATION, HeaderValue::from_static(AUTHORIZATION));
-    Ok(app.handle(&[&routes::PURCHASE], &webhook).await)
+    Ok(functions.handle(&[&routes::PURCHASE], &webhook).await)
 }

@@ -8,7 +8,11 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use maeul_data::{GameData, Problems, tables::UNFINISHED_WRITE};
+use maeul_data::{
+    Files, Problems,
+    tables::{Tables, UNFINISHED_WRITE},
+};
+use maeul_functions::Server;
 
 use super::{findings::Findings, log::say};
 
@@ -27,15 +31,16 @@ impl Watched {
         Self { folder, loaded: Listing::new(), findings: Findings::default() }
     }
 
-    pub fn load(&mut self) -> Result<GameData, Problems> {
+    pub fn load(&mut self) -> Result<Files, Problems> {
         self.loaded = self.listing();
         let loaded = maeul_data::load(&self.folder);
         self.findings.note(&loaded);
-        loaded.map(|loaded| loaded.data)
+        loaded?;
+        Ok(Tables::read(&self.folder)?.files())
     }
 
-    /// Hands over the data whenever it has changed and is good.
-    pub async fn follow(mut self, accept: impl Fn(GameData)) {
+    /// Makes the tables the live edition whenever they have changed and are good.
+    pub async fn follow(mut self, functions: Server) {
         let mut seen = self.listing();
         loop {
             tokio::time::sleep(POLL).await;
@@ -44,15 +49,18 @@ impl Watched {
             if seen != before || seen == self.loaded {
                 continue;
             }
-            match self.load() {
-                Ok(data) => {
-                    let version = data.version.clone();
-                    accept(data);
-                    say(format!("Reloaded the tables: catalog {version}."));
-                }
+            match self.reload(&functions).await {
+                Ok(version) => say(format!("Reloaded the tables: catalog {version}.")),
                 Err(problems) => say(format!("{problems}\nThe last good tables stay in play.")),
             }
         }
+    }
+
+    async fn reload(&mut self, functions: &Server) -> anyhow::Result<String> {
+        let files = self.load()?;
+        let version = maeul_data::read_edition(&files)?.version;
+        functions.follow_tables(files, true).await?;
+        Ok(version)
     }
 
     /// Only tables count: the database or a log may be in the same folder.

@@ -5,7 +5,7 @@ use std::{net::Ipv4Addr, sync::Arc};
 use anyhow::Context;
 use http::{Method, request::Parts};
 use maeul_functions::{
-    App, Code, Problem, RateLimit, Request, Response, Settings, WebhookAuth,
+    App, Code, Options, Problem, RateLimit, Request, Response, Settings, WebhookAuth,
     store::{Connection, Store},
 };
 use tokio::net::TcpListener;
@@ -19,6 +19,7 @@ use super::{
     guard::Guard,
     local::Local,
     page, reload,
+    retry_after::Waits,
 };
 
 /// A running server. It stops with the runtime that it was started on.
@@ -29,9 +30,9 @@ pub struct Server {
 impl Server {
     pub async fn start(args: Args) -> anyhow::Result<Self> {
         let mut tables = args.data.map(reload::Watched::new);
-        let data = match &mut tables {
+        let files = match &mut tables {
             Some(tables) => tables.load()?,
-            None => maeul_data::embedded()?,
+            None => maeul_data::embedded_files(),
         };
         let listener =
             TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).await.with_context(|| {
@@ -59,14 +60,27 @@ impl Server {
             ..Settings::default()
         };
         let reading = Arc::clone(&clock);
-        let app =
-            App { store, data: Arc::new(data), settings, clock: Arc::new(move || reading.now()) };
+        let app = App {
+            store,
+            data: Arc::new(maeul_data::embedded()?),
+            settings,
+            clock: Arc::new(move || reading.now()),
+        };
         let findings = tables.as_ref().map(|tables| tables.findings.clone()).unwrap_or_default();
-        let local = Arc::new(Local::new(app, clock, Guard::new(&args.allow_host)?, findings));
+        let mut options = Options::default();
+        options.collect_shortfall = args.collect_shortfall;
+        options.identity_providers = args.identity_provider;
+        let functions = maeul_functions::Server::new(app, options);
+        // Stored as an edition, so that time played under them stays theirs across a restart.
+        functions
+            .follow_tables(files, tables.is_some())
+            .await
+            .context("cannot store the tables")?;
         if let Some(tables) = tables {
-            let local = Arc::clone(&local);
-            tokio::spawn(tables.follow(move |data| local.use_data(data)));
+            tokio::spawn(tables.follow(functions.clone()));
         }
+        let guard = Guard::new(&args.allow_host)?;
+        let local = Arc::new(Local { functions, clock, guard, waits: Waits::default(), findings });
 
         let url = format!("http://{}", listener.local_addr()?);
         tokio::spawn(connections::accept(listener, move |head, body| {
@@ -114,5 +128,5 @@ async fn answer(local: &Local, request: &Request) -> Response {
     {
         return asset;
     }
-    local.waits.handle(&local.app(), request).await
+    local.waits.handle(&local.functions, request).await
 }

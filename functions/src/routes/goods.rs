@@ -6,8 +6,11 @@ use utoipa::ToSchema;
 
 use super::command::GameCommand;
 use crate::{
-    Code::{self, *},
-    Problem,
+    base::{
+        Code::{self, *},
+        Problem,
+    },
+    services::action::Action,
     wire::{fields::*, results},
 };
 
@@ -17,16 +20,24 @@ use crate::{
 pub struct Sell {
     item: ItemKey,
     count: Count,
+    /// Leave it out to sell from the bag.
+    #[schema(nullable = false)]
+    from: Option<Storage>,
 }
 
 impl GameCommand for Sell {
     const PATH: &str = "/v1/sell";
-    const SUMMARY: &str = "Sell items from the bag";
+    const SUMMARY: &str = "Sell items from the bag or the warehouse";
     const ERRORS: &[Code] = &[UnknownItem, ItemLocked, NotEnoughItem, LimitReached];
     type Result = results::Sold;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Sell { item: self.item.resolve(catalog)?, count: self.count.0 })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        let item = self.item.resolve(catalog)?;
+        let count = self.count.0;
+        Ok(Action::Rules(match self.from {
+            None | Some(Storage::Bag) => Command::Sell { item, count },
+            Some(Storage::Warehouse) => Command::SellFromWarehouse { item, count },
+        }))
     }
 }
 
@@ -54,12 +65,12 @@ impl GameCommand for Craft {
     ];
     type Result = results::Crafted;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Craft {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Craft {
             villager: self.villager_id.resolve(catalog)?,
             item: self.item.resolve(catalog)?,
             count: self.count.0,
-        })
+        }))
     }
 }
 
@@ -78,12 +89,12 @@ impl GameCommand for Move {
     const ERRORS: &[Code] = &[UnknownItem, NotEnoughItem, StackFull, LimitReached];
     type Result = results::Nothing;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Move {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Move {
             item: self.item.resolve(catalog)?,
             count: self.count.0,
             to: self.to.into(),
-        })
+        }))
     }
 }
 
@@ -101,7 +112,7 @@ impl GameCommand for Lock {
     const ERRORS: &[Code] = &[UnknownItem];
     type Result = results::Nothing;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Lock { item: self.item.resolve(catalog)?, locked: self.locked })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Lock { item: self.item.resolve(catalog)?, locked: self.locked }))
     }
 }

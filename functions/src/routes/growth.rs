@@ -6,8 +6,11 @@ use utoipa::ToSchema;
 
 use super::command::GameCommand;
 use crate::{
-    Code::{self, *},
-    Problem,
+    base::{
+        Code::{self, *},
+        Problem,
+    },
+    services::action::Action,
     wire::{fields::*, results},
 };
 
@@ -25,8 +28,8 @@ impl GameCommand for Unlock {
         &[UnknownUnlock, AlreadyUnlocked, UnlockLocked, NotEnoughGold, NotEnoughItem, LimitReached];
     type Result = results::Upgraded;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Unlock { unlock: self.unlock_tid.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Unlock { unlock: self.unlock_tid.resolve(catalog)? }))
     }
 }
 
@@ -43,8 +46,8 @@ impl GameCommand for LevelUp {
     const ERRORS: &[Code] = &[UnknownVillager, NotRecruited, MaxLevel, NotEnoughGold, LimitReached];
     type Result = results::Upgraded;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::LevelUp { villager: self.villager_id.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::LevelUp { villager: self.villager_id.resolve(catalog)? }))
     }
 }
 
@@ -69,8 +72,8 @@ impl GameCommand for Enchant {
     ];
     type Result = results::Upgraded;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Enchant { villager: self.villager_id.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Enchant { villager: self.villager_id.resolve(catalog)? }))
     }
 }
 
@@ -89,11 +92,11 @@ impl GameCommand for Improve {
         &[UnknownVillager, NotRecruited, WrongJob, MaxRank, NotEnoughItem, LimitReached];
     type Result = results::Upgraded;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Improve {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Improve {
             villager: self.villager_id.resolve(catalog)?,
             facility: self.facility.into(),
-        })
+        }))
     }
 }
 
@@ -110,8 +113,8 @@ impl GameCommand for Train {
     const ERRORS: &[Code] = &[UnknownTrait, MaxRank, NotEnoughPoints, LimitReached];
     type Result = results::Collected;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Train { id: self.r#trait.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Train { id: self.r#trait.resolve(catalog)? }))
     }
 }
 
@@ -129,7 +132,7 @@ impl GameCommand for Claim {
         &[UnknownMission, AlreadyClaimed, MissionIncomplete, NotStranded, LimitReached];
     type Result = results::Received;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Claim { mission: self.mission_id.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Claim { mission: self.mission_id.resolve(catalog)? }))
     }
 }

@@ -1,17 +1,31 @@
 //! The nine functions and their routes.
 
+pub(crate) mod credentials;
+pub(crate) mod route;
+pub(crate) mod shape;
+
 mod account;
+mod batch;
+mod codes;
 mod command;
 mod devices;
+mod editions;
 mod goods;
 mod growth;
+mod linking;
+mod mail;
+mod profile;
 mod purchases;
 mod reads;
+mod respond;
+mod restore;
+mod standing;
+mod status;
 mod support;
 mod villagers;
+mod webhook;
 
-use self::command::command;
-use crate::Function;
+use self::{command::command, route::Function};
 
 pub static SETTLE: Function =
     Function { name: "settle", routes: &[command::<villagers::Settle>()], known: &[] };
@@ -30,6 +44,8 @@ pub static VILLAGE: Function = Function {
     routes: &[
         reads::PLAYER,
         reads::CATALOG,
+        status::STATUS,
+        batch::BATCH,
         command::<goods::Sell>(),
         command::<goods::Craft>(),
         command::<growth::LevelUp>(),
@@ -42,6 +58,8 @@ pub static VILLAGE: Function = Function {
         command::<goods::Move>(),
         command::<goods::Lock>(),
         command::<growth::Claim>(),
+        command::<mail::ClaimMail>(),
+        command::<profile::SetProfile>(),
     ],
     known: &ALL,
 };
@@ -52,11 +70,16 @@ pub static ACCOUNT: Function = Function {
         account::SIGN_UP,
         account::DELETE,
         account::EXPORT,
+        purchases::LIST,
         devices::LIST,
-        devices::TRANSFER_CODE,
-        devices::REDEEM,
+        codes::TRANSFER_CODE,
+        codes::RECOVERY_CODE,
+        codes::REDEEM,
         devices::SIGN_OUT,
         devices::SIGN_OUT_OTHERS,
+        linking::LINK,
+        linking::UNLINK,
+        linking::SIGN_IN,
     ],
     known: &[],
 };
@@ -68,19 +91,32 @@ pub static ADMIN: Function = Function {
         support::EXPORT,
         support::GRANT,
         support::TAKE_BACK,
-        support::BAN,
-        support::UNBAN,
-        support::RESTORE,
-        support::DELETE,
-        support::TRANSFER_CODE,
+        standing::BAN,
+        standing::UNBAN,
+        standing::TESTER,
+        standing::DELETE,
+        restore::RESTORE,
+        restore::PREVIEW,
+        codes::SUPPORT_CODE,
+        linking::FIND,
         purchases::SHOW,
         purchases::CREDIT,
+        purchases::REFRESH,
+        mail::TO_ONE,
+        mail::TO_ALL,
+        mail::WITHDRAW,
+        status::SHOW,
+        status::SET,
+        editions::HISTORY,
+        editions::PUBLISH,
+        editions::SHOW,
+        editions::WITHDRAW,
     ],
     known: &[],
 };
 
 pub static PURCHASE: Function =
-    Function { name: "purchase", routes: &[purchases::WEBHOOK], known: &[] };
+    Function { name: "purchase", routes: &[webhook::WEBHOOK], known: &[] };
 
 pub static ALL: [&Function; 9] =
     [&SETTLE, &EAT, &RECRUIT, &DISMISS, &UNLOCK, &VILLAGE, &ACCOUNT, &ADMIN, &PURCHASE];

@@ -6,8 +6,11 @@ use utoipa::ToSchema;
 
 use super::command::GameCommand;
 use crate::{
-    Code::{self, *},
-    Problem,
+    base::{
+        Code::{self, *},
+        Problem,
+    },
+    services::action::Action,
     wire::{fields::*, results},
 };
 
@@ -25,10 +28,10 @@ impl GameCommand for Settle {
     const ERRORS: &[Code] = &[UnknownVillager, NotRecruited, LimitReached];
     type Result = results::Collected;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Settle {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Settle {
             villager: self.villager_id.as_ref().map(|key| key.resolve(catalog)).transpose()?,
-        })
+        }))
     }
 }
 
@@ -58,11 +61,11 @@ impl GameCommand for Eat {
     ];
     type Result = results::Eaten;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Eat {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Eat {
             villager: self.villager_id.resolve(catalog)?,
             food: self.food.resolve(catalog)?,
-        })
+        }))
     }
 }
 
@@ -79,8 +82,8 @@ impl GameCommand for Recruit {
     const ERRORS: &[Code] = &[UnknownVillager, Taken, NotEnoughSeals, NotEnoughGold];
     type Result = results::Recruited;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Recruit { villager: self.villager_id.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Recruit { villager: self.villager_id.resolve(catalog)? }))
     }
 }
 
@@ -97,8 +100,8 @@ impl GameCommand for Dismiss {
     const ERRORS: &[Code] = &[UnknownVillager, NotRecruited, SealVillager, LimitReached];
     type Result = results::Dismissed;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Dismiss { villager: self.villager_id.resolve(catalog)? })
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Dismiss { villager: self.villager_id.resolve(catalog)? }))
     }
 }
 
@@ -124,11 +127,11 @@ impl GameCommand for Equip {
     ];
     type Result = results::Collected;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Equip {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Equip {
             villager: self.villager_id.resolve(catalog)?,
             item: self.item.resolve(catalog)?,
-        })
+        }))
     }
 }
 
@@ -146,11 +149,11 @@ impl GameCommand for Unequip {
     const ERRORS: &[Code] = &[UnknownVillager, NotRecruited, SlotEmpty, LimitReached];
     type Result = results::Collected;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Unequip {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Unequip {
             villager: self.villager_id.resolve(catalog)?,
             slot: self.slot.into(),
-        })
+        }))
     }
 }
 
@@ -177,10 +180,10 @@ impl GameCommand for Assign {
     ];
     type Result = results::Collected;
 
-    fn resolve(&self, catalog: &Catalog) -> Result<Command, Problem> {
-        Ok(Command::Assign {
+    fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {
+        Ok(Action::Rules(Command::Assign {
             villager: self.villager_id.resolve(catalog)?,
             site: self.site_id.resolve(catalog)?,
-        })
+        }))
     }
 }

@@ -1,18 +1,21 @@
 //! A player's item. What operators read and conditions test are plain
 //! attributes; the rest is one compact attribute, `state`.
 
-use std::str::FromStr;
-
-use aws_sdk_dynamodb::{primitives::Blob, types::AttributeValue};
+use aws_sdk_dynamodb::types::AttributeValue;
 use maeul_rules::{Gold, Seals};
 
 use super::{
-    Item, Unreadable,
-    format::{self, amount},
+    attributes::*,
+    format::{
+        checks::{Unreadable, amount},
+        reader,
+        state::{self, Purpose, State},
+    },
+    table::Condition,
 };
-use crate::record::{PlayerId, Record};
+use crate::base::record::{PlayerId, Record};
 
-pub(super) const KEY: &str = "pk";
+const OWN_ATTRIBUTES: [&str; 4] = ["incarnation", "gold", "seals", "state"];
 
 /// What a write expects to replace.
 #[derive(Clone, Copy, Debug)]
@@ -30,60 +33,66 @@ impl Expected {
     }
 }
 
-pub(super) fn player_key(id: &PlayerId) -> AttributeValue {
-    AttributeValue::S(match id {
+pub(super) fn player_key(id: &PlayerId) -> String {
+    match id {
         PlayerId::Guest(id) => format!("guest#{id}"),
         PlayerId::Oidc(subject) => format!("oidc#{subject}"),
-    })
+    }
 }
 
 /// The balances are tested too, so that not even an edit by hand is spent over.
-pub(super) fn condition(expected: Option<Expected>) -> (&'static str, Option<Item>) {
+pub(super) fn condition(expected: Option<Expected>) -> Condition {
     let Some(Expected { version, incarnation, gold, seals }) = expected else {
-        return ("attribute_not_exists(pk)", None);
+        return Condition::ABSENT;
     };
     let values = [(":v", version), (":i", incarnation), (":g", gold), (":s", seals)];
-    (
-        "version = :v AND incarnation = :i AND gold = :g AND seals = :s",
-        Some(attributes(values.map(|(name, value)| (name, number(value))))),
-    )
+    Condition {
+        expression: "version = :v AND incarnation = :i AND gold = :g AND seals = :s",
+        values: Some(attributes(values.map(|(name, value)| (name, number(value))))),
+    }
 }
 
 pub fn encode_item(record: &Record) -> Result<Item, Unreadable> {
+    let carried = &record.account.carried;
     let always = [
-        (KEY, player_key(&record.id)),
-        ("format", number(format::WRITTEN.into())),
+        (KEY, AttributeValue::S(player_key(&record.id))),
+        ("format", number(reader::FORMAT.into())),
+        ("reader", number(reader::needed(&record.player, carried).into())),
         ("version", number(record.version)),
         ("incarnation", number(record.incarnation)),
         ("gold", number(record.player.gold.0)),
         ("seals", number(record.player.seals.0)),
-        ("state", AttributeValue::B(Blob::new(format::encode_state(record)?))),
+        ("state", binary(state::encode(record)?)),
     ];
-    let expiry = record.expires_at().map(|at| ("expiresAt", number(at.0 / 1000)));
-    Ok(attributes(always.into_iter().chain(expiry)))
+    let mut item = attributes(always.into_iter().chain(expiry(record.expires_at())));
+    item.extend(carried.attributes.clone());
+    Ok(item)
 }
 
 pub fn decode_item(id: &PlayerId, item: &Item) -> Result<Record, Unreadable> {
-    let format = read_number(item, "format")?;
-    let state = item.get("state").and_then(|state| state.as_b().ok());
-    let (mut player, account, receipts) =
-        format::decode_state(format, state.map_or(&[], Blob::as_ref))?;
+    decode_for(Purpose::Play, id, item)
+}
+
+pub(super) fn decode_for(
+    purpose: Purpose,
+    id: &PlayerId,
+    item: &Item,
+) -> Result<Record, Unreadable> {
+    let needed_reader = read_reader(item)?;
+    if purpose == Purpose::Play {
+        reader::require_reader(needed_reader)?;
+    }
+    let State { mut player, mut account, receipts } = state::decode(read_state(item), purpose)?;
     player.gold = Gold(amount(read_number(item, "gold")?, "gold")?);
     player.seals = Seals(amount(read_number(item, "seals")?, "seals")?);
-    let version = amount(read_number(item, "version")?, "version")?;
-    let incarnation = read_number(item, "incarnation")?;
-    Ok(Record { id: id.clone(), version, incarnation, player, account, receipts })
-}
-
-pub(super) fn attributes<'a>(pairs: impl IntoIterator<Item = (&'a str, AttributeValue)>) -> Item {
-    pairs.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
-}
-
-pub(super) fn number(value: u64) -> AttributeValue {
-    AttributeValue::N(value.to_string())
-}
-
-pub(super) fn read_number<T: FromStr>(item: &Item, name: &'static str) -> Result<T, Unreadable> {
-    let number = item.get(name).and_then(|value| value.as_n().ok()?.parse().ok());
-    number.ok_or(Unreadable::Damaged(name))
+    account.carried.reader = needed_reader;
+    account.carried.attributes = unknown_attributes(item, &OWN_ATTRIBUTES);
+    Ok(Record {
+        id: id.clone(),
+        version: amount(read_number(item, "version")?, "version")?,
+        incarnation: read_number(item, "incarnation")?,
+        player,
+        account,
+        receipts,
+    })
 }

@@ -1,122 +1,134 @@
 //! A purchase's item. It is small and rarely written, so every field is a plain attribute.
 
-use aws_sdk_dynamodb::{
-    operation::transact_write_items::TransactWriteItemsError,
-    types::{AttributeValue, Put, ReturnConsumedCapacity, TransactWriteItem},
-};
+use aws_sdk_dynamodb::types::AttributeValue;
 
 use super::{
-    Expected, Item, Store, StoreError, Unreadable, Usage, encode_item,
-    item::{self, attributes, number, read_number},
-    units,
+    attributes::{Item, attributes, number, read_number},
+    buyer::hash_of,
+    format::checks::Unreadable,
+    revision::Revision,
+    table::{Store, StoreError, Write, counted},
 };
-use crate::{purchases::Purchase, record::Record};
+use crate::base::{
+    purchase::{Purchase, Transaction},
+    telemetry::Usage,
+};
 
-/// The format of purchase items, counted apart from players'.
-const FORMAT: u32 = 1;
+/// Format 1 has `playerId` in place of `buyers`.
+const OWN_ATTRIBUTES: [&str; 13] = [
+    "buyers",
+    "playerId",
+    "productId",
+    "quantity",
+    "sandbox",
+    "purchasedAt",
+    "refundedAt",
+    "reversedAt",
+    "seals",
+    "taken",
+    "shortfall",
+    "refundNotEntered",
+    "heldBecause",
+];
+
+/// A purchase as its item has it.
+struct StoredPurchase {
+    /// Its `buyer_ids` are only those that format 1 stored as they are.
+    purchase: Purchase,
+    buyer_hashes: Vec<String>,
+    revision: Revision,
+}
 
 impl Store {
     pub(crate) async fn purchase(
         &self,
-        store: &str,
-        transaction_id: &str,
+        transaction: &Transaction,
         usage: &mut Usage,
-    ) -> Result<Option<Purchase>, StoreError> {
-        let item = self.get(key(store, transaction_id), usage).await?;
-        usage.decoded(item.map(|item| decode(store, transaction_id, &item)))
-    }
-
-    /// Writes a purchase's next version, and with it the buyer or nothing at
-    /// all. False when either has changed since it was read.
-    pub(crate) async fn put_purchase(
-        &self,
-        purchase: &Purchase,
-        buyer: Option<(&Record, Option<Expected>)>,
-        usage: &mut Usage,
-    ) -> Result<bool, StoreError> {
-        let condition = match purchase.version {
-            0 => item::condition(None),
-            version => ("version = :v", Some(attributes([(":v", number(version))]))),
+    ) -> Result<(Option<Purchase>, Revision), StoreError> {
+        let Some(item) = self.get(&key(transaction), usage).await? else {
+            return Ok((None, Revision::absent(key(transaction))));
         };
-        let mut puts = vec![self.put(encode(purchase), condition)?];
-        if let Some((record, expected)) = buyer {
-            puts.push(self.put(encode_item(record)?, item::condition(expected))?);
+        let mut stored = counted(decode(transaction, &item), usage)?;
+        for hash in &stored.buyer_hashes {
+            let (buyer, _) = self.buyer_by_hash(hash, usage).await?;
+            stored.purchase.buyer_ids.extend(buyer.map(|buyer| buyer.id));
         }
-        let transaction = self.client.transact_write_items().set_transact_items(Some(puts));
-        match transaction.return_consumed_capacity(ReturnConsumedCapacity::Total).send().await {
-            Ok(output) => {
-                usage.write_units +=
-                    output.consumed_capacity().iter().map(Some).map(units).sum::<f64>();
-                Ok(true)
-            }
-            Err(error) => match error.as_service_error() {
-                Some(TransactWriteItemsError::TransactionCanceledException(_)) => Ok(false),
-                _ => Err(StoreError::database(error)),
-            },
-        }
+        Ok((Some(stored.purchase), stored.revision))
     }
+}
 
-    fn put(
-        &self,
-        item: Item,
-        (condition, values): (&str, Option<Item>),
-    ) -> Result<TransactWriteItem, StoreError> {
-        let put = Put::builder().table_name(&self.table).set_item(Some(item));
-        let put = put.condition_expression(condition).set_expression_attribute_values(values);
-        Ok(TransactWriteItem::builder().put(put.build().map_err(StoreError::database)?).build())
+impl Write {
+    pub(crate) fn purchase(revision: &Revision, purchase: &Purchase) -> Self {
+        revision.next(encode(purchase))
     }
 }
 
 /// The store's name is escaped, so that no two pairs share a key.
-fn key(store: &str, transaction_id: &str) -> AttributeValue {
+fn key(Transaction { store, id }: &Transaction) -> String {
     let store = store.replace('%', "%25").replace('#', "%23");
-    AttributeValue::S(format!("purchase#{store}#{transaction_id}"))
+    format!("purchase#{store}#{id}")
 }
 
 fn encode(purchase: &Purchase) -> Item {
+    let Purchase {
+        transaction: _,
+        buyer_ids,
+        product_id,
+        quantity,
+        sandbox,
+        purchased_at,
+        refunded_at,
+        reversed_at,
+        seals,
+        taken,
+        refund_not_entered,
+        held_because,
+    } = purchase;
     let text = |value: &Option<String>| value.clone().map(AttributeValue::S);
+    let flag = |is_set: &bool| is_set.then(|| number(1));
+    let hashes: Vec<_> = buyer_ids.iter().map(|id| hash_of(id)).collect();
     let fields = [
-        (item::KEY, Some(key(&purchase.store, &purchase.transaction_id))),
-        ("format", Some(number(FORMAT.into()))),
-        ("version", Some(number(purchase.version.saturating_add(1)))),
-        ("playerId", text(&purchase.player_id)),
-        ("productId", text(&purchase.product_id)),
-        ("quantity", Some(number(purchase.quantity))),
-        ("purchasedAt", purchase.purchased_at.map(number)),
-        ("refundedAt", purchase.refunded_at.map(number)),
-        ("reversedAt", purchase.reversed_at.map(number)),
-        ("seals", purchase.seals.map(number)),
-        ("taken", purchase.taken.map(number)),
+        ("buyers", (!hashes.is_empty()).then(|| AttributeValue::S(hashes.join(" ")))),
+        ("productId", text(product_id)),
+        ("quantity", Some(number(*quantity))),
+        ("sandbox", flag(sandbox)),
+        ("purchasedAt", purchased_at.map(number)),
+        ("refundedAt", refunded_at.map(number)),
+        ("reversedAt", reversed_at.map(number)),
+        ("seals", seals.map(number)),
+        ("taken", taken.map(number)),
         // Derived, and stored for operators who scan the table.
-        ("shortfall", purchase.taken.map(|_| number(purchase.shortfall()))),
-        ("heldBecause", text(&purchase.held_because)),
+        ("shortfall", taken.map(|_| number(purchase.shortfall()))),
+        ("refundNotEntered", flag(refund_not_entered)),
+        ("heldBecause", text(held_because)),
     ];
     attributes(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
 }
 
-fn decode(store: &str, transaction_id: &str, item: &Item) -> Result<Purchase, Unreadable> {
-    match read_number(item, "format")? {
-        FORMAT => {}
-        other => return Err(Unreadable::Format(other)),
-    }
+fn decode(transaction: &Transaction, item: &Item) -> Result<StoredPurchase, Unreadable> {
+    let revision = Revision::of(key(transaction), item, &OWN_ATTRIBUTES)?;
+    let is_format_1 = read_number::<u32>(item, "format")? == 1;
     let optional = |name| item.contains_key(name).then(|| read_number(item, name)).transpose();
     let text = |name| {
-        item.get(name)
-            .map(|value| value.as_s().cloned().or(Err(Unreadable::Damaged(name))))
-            .transpose()
+        let text = item.get(name).map(|value| value.as_s().cloned());
+        text.transpose().or(Err(Unreadable::Damaged(name)))
     };
-    Ok(Purchase {
-        store: store.to_owned(),
-        transaction_id: transaction_id.to_owned(),
-        version: read_number(item, "version")?,
-        player_id: text("playerId")?,
+    let taken = optional("taken")?;
+    let purchase = Purchase {
+        transaction: transaction.clone(),
+        buyer_ids: Vec::from_iter(text("playerId")?),
         product_id: text("productId")?,
         quantity: read_number(item, "quantity")?,
+        sandbox: item.contains_key("sandbox"),
         purchased_at: optional("purchasedAt")?,
         refunded_at: optional("refundedAt")?,
         reversed_at: optional("reversedAt")?,
         seals: optional("seals")?,
-        taken: optional("taken")?,
+        taken,
+        refund_not_entered: item.contains_key("refundNotEntered") || is_format_1 && taken.is_some(),
         held_because: text("heldBecause")?,
-    })
+    };
+    let hashes = text("buyers")?.unwrap_or_default();
+    let buyer_hashes = hashes.split_whitespace().map(str::to_owned).collect();
+    Ok(StoredPurchase { purchase, buyer_hashes, revision })
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use maeul_rules::{
-    Catalog, ItemId, MissionId, SiteId, TraitId, UnlockId, VillagerId,
+    Catalog, ItemId, MissionId, SiteId, Timestamp, TraitId, UnlockId, VillagerId,
     catalog::{self, Items},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Code, Problem};
+use crate::base::{Code, Problem};
 
 macro_rules! keys {
     ($($(#[$doc:meta])* $name:ident => $id:ident in $table:ident or $code:ident,)*) => {$(
@@ -128,6 +128,25 @@ impl TryFrom<String> for Reason {
     }
 }
 
+/// An instant that an operator sets, in Unix milliseconds.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(try_from = "i64")]
+#[schema(as = UnixMillis, value_type = u64, minimum = 1000000000000_u64, maximum = 253402300799999_u64)]
+pub struct Instant(pub Timestamp);
+
+impl TryFrom<i64> for Instant {
+    type Error = String;
+
+    fn try_from(millis: i64) -> Result<Self, String> {
+        // Anything earlier is in 2001 or before, and was surely meant as seconds.
+        let plausible = 1_000_000_000_000..=Timestamp::MAX.0;
+        match u64::try_from(millis) {
+            Ok(millis) if plausible.contains(&millis) => Ok(Self(Timestamp(millis))),
+            _ => Err(format!("{millis} is not a time in Unix milliseconds")),
+        }
+    }
+}
+
 /// An enum of the rules under the names that clients know.
 macro_rules! mirror {
     ($($name:ident = $rules:ty { $($variant:ident),* })*) => {$(
@@ -155,4 +174,30 @@ mirror! {
     Storage = maeul_rules::Storage { Bag, Warehouse }
     JobKind = catalog::JobKind { Gatherer, Warrior, Crafter }
     MissionState = maeul_rules::MissionState { InProgress, Claimable, Claimed }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = EmptyRequest, examples(json!({})))]
+pub struct Empty {}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = ReasonRequest, examples(json!({"reason": "ticket 1042"})))]
+pub struct Because {
+    pub reason: Reason,
+}
+
+/// What support gives or takes.
+pub fn reward(
+    catalog: &Catalog,
+    gold: Option<Amount>,
+    seals: Option<Amount>,
+    items: &ItemAmounts,
+) -> Result<catalog::Reward, Problem> {
+    Ok(catalog::Reward {
+        gold: maeul_rules::Gold(gold.map_or(0, |amount| amount.0)),
+        seals: maeul_rules::Seals(seals.map_or(0, |amount| amount.0)),
+        items: items.resolve(catalog)?,
+    })
 }

@@ -1,14 +1,16 @@
 //! The JSON that clients see. It names rows by their keys, and leaves out the
 //! ids that the catalog no longer has.
 
+pub(crate) mod account;
 pub(crate) mod catalog;
 pub(crate) mod effects;
 pub(crate) mod fields;
+pub(crate) mod live;
+pub(crate) mod mail;
 pub(crate) mod player;
+pub(crate) mod purchase;
 pub(crate) mod results;
 pub(crate) mod villager;
-
-mod refusals;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +21,6 @@ use maeul_rules::{
 use serde::Serialize;
 
 pub use self::catalog::CatalogView;
-pub(crate) use self::refusals::refusal;
 
 /// One JSON object with the fields of two.
 pub(crate) fn both(first: impl Serialize, second: impl Serialize) -> impl Serialize {

@@ -216,3 +216,35 @@ impl CommandResult for TakenBack {
         Self { seals: outcome.paid.seals.0, paid: Paid::new(catalog, outcome) }
     }
 }
+
+/// What all of a batch's commands did together.
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({
+    "collected": {"wheat": 69},
+    "paid": {"gold": 0, "seals": 0, "bag": {"wheat": 19}, "warehouse": {}},
+    "gained": {"gold": 19, "seals": 0, "items": {}}
+})))]
+pub struct Totals {
+    collected: BTreeMap<String, u64>,
+    paid: TotalPaid,
+    gained: Received,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct TotalPaid {
+    gold: u64,
+    seals: u64,
+    bag: BTreeMap<String, u64>,
+    warehouse: BTreeMap<String, u64>,
+}
+
+impl CommandResult for Totals {
+    fn new(catalog: &Catalog, outcome: &Outcome) -> Self {
+        let Paid { gold, bag, warehouse } = Paid::new(catalog, outcome);
+        Self {
+            collected: counts(catalog, &outcome.collected),
+            paid: TotalPaid { gold, seals: outcome.paid.seals.0, bag, warehouse },
+            gained: Received::new(catalog, outcome),
+        }
+    }
+}

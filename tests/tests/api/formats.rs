@@ -35,7 +35,7 @@ async fn a_newer_or_damaged_item_is_never_overwritten() {
     let cut = flipped[..flipped.len() - 4].to_vec();
     let id = PlayerId::Guest(guest.id.clone());
     for (item, why) in [
-        (with("format", AttributeValue::N("2".into())), Unreadable::Format(2)),
+        (with("format", AttributeValue::N("3".into())), Unreadable::Format(3)),
         (with("state", AttributeValue::B(Blob::new(flipped))), Unreadable::Damaged("state")),
         (with("state", AttributeValue::B(Blob::new(cut))), Unreadable::Damaged("state")),
         (with("gold", AttributeValue::N("-5".into())), Unreadable::Damaged("gold")),

@@ -174,6 +174,7 @@ fn a_player_of_format_1_opens_whole_and_is_written_the_same() {
         deleted_at: None,
         bought: 27,
         write_debt: 100_000,
+        ..Account::default()
     };
     assert_eq!((record.version, record.incarnation, &record.account), (9, u64::MAX, &account));
     let marks: Vec<_> = record.receipts.iter().map(|receipt| receipt.mark).collect();

@@ -213,7 +213,7 @@ impl Proxy {
         let token = request["ClientRequestToken"].as_str().map(str::to_owned);
         for put in puts {
             let key = put["Item"]["pk"]["S"].as_str().unwrap();
-            if key.starts_with("purchase#") {
+            if !key.starts_with("guest#") && !key.starts_with("oidc#") {
                 continue;
             }
             let item = Arc::new(item(&put["Item"]));

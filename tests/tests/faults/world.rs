@@ -18,7 +18,7 @@ use aws_sdk_dynamodb::{
 use http::{HeaderMap, Method};
 use maeul::serve::{create_table, start_database};
 use maeul_functions::{
-    App, Request, Settings, WebhookAuth,
+    App, Options, Request, Server, Settings, WebhookAuth,
     record::{PlayerId, Record},
     routes,
     store::{Connection, Store, Usage},
@@ -37,6 +37,8 @@ const WEBHOOK_AUTH: &str = "the-store";
 #[derive(Clone)]
 pub struct World {
     pub app: App,
+    /// For its options and caches. `app` stands in for its own.
+    instance: Server,
     pub proxy: Arc<Proxy>,
     connection: Connection,
     /// Goes round the proxy.
@@ -65,17 +67,22 @@ impl World {
             },
             clock: Arc::new(|| START),
         };
-        Self { app, proxy, connection, direct }
+        let mut options = Options::default();
+        options.table_files = Some(maeul_tests::tables::frozen_files());
+        Self { instance: Server::new(app.clone(), options), app, proxy, connection, direct }
     }
 
-    /// The same, as another Lambda instance has it: with an SDK client of its own.
+    /// The same, as another Lambda instance has it: with an SDK client and caches of its own.
     pub fn another_instance(&self) -> Self {
         let app = App { store: tagging_store(&self.connection), ..self.app.clone() };
-        Self { app, ..self.clone() }
+        let instance = Server::new(app.clone(), Options::clone(&self.instance.options));
+        Self { app, instance, ..self.clone() }
     }
 
     pub async fn send(&self, Message { tag, request }: &Message) -> Answer {
-        let response = TAG.scope(*tag, self.app.handle(&routes::ALL, request)).await;
+        let mut server = self.instance.clone();
+        server.app = self.app.clone();
+        let response = TAG.scope(*tag, server.handle(&routes::ALL, request)).await;
         let (head, body) = response.into_parts();
         let body = serde_json::from_slice(&body).unwrap();
         Answer { status: head.status.as_u16(), headers: head.headers, body }

@@ -1,71 +1,179 @@
-//! The account and its receipts to and from their stored messages.
+//! All that is kept of a player beside their game.
 
-use super::{Unreadable, at_most, game::instant, messages as stored};
-use crate::record::{Account, Ban, Device, Mark, RECEIPTS, Receipt, SecretHash, Transfer};
+use super::{
+    checks::{Unreadable, each, exactly, instant, optional_instant},
+    mail::{StoredMailbox, StoredText, decode_mailbox, decode_text, encode_mailbox, encode_text},
+    message::message,
+    ways_in::*,
+};
+use crate::base::{
+    account::{Account, Ban, BanTerms, Profile, SealChange},
+    carried::Carried,
+    refunds::Refunds,
+};
 
-pub fn encode(account: &Account) -> stored::Account {
-    let devices = account.devices.iter().map(|device| stored::Device {
-        id: device.id,
-        token_hash: device.token.0.to_vec(),
-        signed_in_at: device.signed_in_at.0,
-    });
-    stored::Account {
-        devices: devices.collect(),
-        sign_ins: account.sign_ins,
-        transfer: account.transfer.as_ref().map(|transfer| stored::Transfer {
-            code_hash: transfer.code.0.to_vec(),
-            salt: transfer.salt.to_vec(),
-            expires_at: transfer.expires_at.0,
-            redeemed: transfer.redeemed,
-        }),
-        ban: account
-            .ban
-            .as_ref()
-            .map(|ban| stored::Ban { at: ban.at.0, reason: ban.reason.clone() }),
-        deleted_at: account.deleted_at.map(|at| at.0),
-        bought: account.bought,
-        write_debt: account.write_debt,
+message! {
+    StoredAccount {
+        1 (message, repeated) devices: Vec<StoredDevice>,
+        2 (uint32) sign_ins: u32,
+        3 (message, optional) transfer: Option<StoredCode>,
+        4 (message, optional) ban: Option<StoredBan>,
+        5 (uint64, optional) deleted_at: Option<u64>,
+        6 (sint64) bought: i64,
+        7 (uint64) write_debt: u64,
+        8 (uint64) account_debt: u64,
+        9 (uint64, optional) created_at: Option<u64>,
+        10 (uint64, optional) last_seen_at: Option<u64>,
+        11 (bytes = "vec", optional) secret: Option<Vec<u8>>,
+        12 (message, optional) recovery: Option<StoredCode>,
+        13 (message, repeated) identities: Vec<StoredIdentity>,
+        14 (uint32) edition: u32,
+        15 (message, repeated) seal_history: Vec<StoredSealChange>,
+        16 (uint64, optional) banned_until: Option<u64>,
+        17 (message, optional) ban_message: Option<StoredText>,
+        18 (bool) tester: bool,
+        19 (uint32) review_purchases: u32,
+        20 (message, optional) refunds: Option<StoredRefunds>,
+        /// End to end, oldest first.
+        21 (bytes = "vec") support_keys: Vec<u8>,
+        22 (string) profile_name: String,
+        23 (string) profile_data: String,
+        24 (message, optional) mailbox: Option<StoredMailbox>,
     }
 }
 
-pub fn decode(account: stored::Account) -> Result<Account, Unreadable> {
-    let devices = account.devices.into_iter().map(|device| {
-        Ok(Device {
-            id: device.id,
-            token: SecretHash(sixteen(device.token_hash)?),
-            signed_in_at: instant(device.signed_in_at)?,
-        })
-    });
-    let transfer = account.transfer.map(|transfer| {
-        Ok(Transfer {
-            code: SecretHash(sixteen(transfer.code_hash)?),
-            salt: sixteen(transfer.salt)?,
-            expires_at: maeul_rules::Timestamp(transfer.expires_at),
-            redeemed: transfer.redeemed,
-        })
-    });
-    let ban = account.ban.map(|ban| Ok(Ban { at: instant(ban.at)?, reason: ban.reason }));
+message! {
+    StoredBan known by [1] {
+        1 (uint64) at: u64,
+        2 (string) reason: String,
+    }
+}
+
+message! {
+    StoredRefunds {
+        1 (uint32) count: u32,
+        2 (uint64) worth: u64,
+        3 (uint64) shortfall: u64,
+    }
+}
+
+message! {
+    StoredSealChange known by [1, 2, 3] {
+        1 (uint64) at: u64,
+        2 (sint64) change: i64,
+        3 (uint64) balance: u64,
+        4 (string) cause: String,
+    }
+}
+
+pub fn encode(account: &Account) -> StoredAccount {
+    let Account {
+        devices,
+        sign_ins,
+        transfer,
+        ban,
+        deleted_at,
+        bought,
+        write_debt,
+        account_debt,
+        created_at,
+        last_seen_at,
+        secret,
+        recovery,
+        identities,
+        ban_terms: BanTerms { until, message },
+        tester,
+        review_purchases,
+        refunds,
+        seal_history,
+        support_keys,
+        profile: Profile { name, data },
+        mailbox,
+        edition,
+        carried: _,
+    } = account;
+    StoredAccount {
+        devices: devices.iter().map(encode_device).collect(),
+        sign_ins: *sign_ins,
+        transfer: transfer.as_ref().map(encode_code),
+        ban: ban.as_ref().map(encode_ban),
+        deleted_at: deleted_at.map(|at| at.0),
+        bought: *bought,
+        write_debt: *write_debt,
+        account_debt: *account_debt,
+        created_at: created_at.map(|at| at.0),
+        last_seen_at: last_seen_at.map(|at| at.0),
+        secret: secret.map(Vec::from),
+        recovery: recovery.as_ref().map(encode_code),
+        identities: identities.iter().map(encode_identity).collect(),
+        edition: *edition,
+        seal_history: seal_history.iter().map(encode_seal_change).collect(),
+        banned_until: until.map(|at| at.0),
+        ban_message: message.as_ref().map(encode_text),
+        tester: *tester,
+        review_purchases: *review_purchases,
+        refunds: encode_refunds(*refunds),
+        support_keys: support_keys.concat(),
+        profile_name: name.clone(),
+        profile_data: data.clone(),
+        mailbox: encode_mailbox(mailbox),
+    }
+}
+
+pub fn decode(account: StoredAccount, carried: Carried) -> Result<Account, Unreadable> {
     Ok(Account {
-        devices: devices.collect::<Result<_, _>>()?,
+        devices: each(account.devices, decode_device)?,
         sign_ins: account.sign_ins,
-        transfer: transfer.transpose()?,
-        ban: ban.transpose()?,
-        deleted_at: account.deleted_at.map(instant).transpose()?,
+        transfer: account.transfer.map(decode_code).transpose()?,
+        ban: account.ban.map(decode_ban).transpose()?,
+        deleted_at: optional_instant(account.deleted_at)?,
         bought: account.bought,
         write_debt: account.write_debt,
+        account_debt: account.account_debt,
+        created_at: optional_instant(account.created_at)?,
+        last_seen_at: optional_instant(account.last_seen_at)?,
+        secret: account.secret.map(|secret| exactly(&secret, "account")).transpose()?,
+        recovery: account.recovery.map(decode_code).transpose()?,
+        identities: each(account.identities, decode_identity)?,
+        ban_terms: BanTerms {
+            until: optional_instant(account.banned_until)?,
+            message: account.ban_message.map(decode_text),
+        },
+        tester: account.tester,
+        review_purchases: account.review_purchases,
+        refunds: decode_refunds(account.refunds),
+        seal_history: each(account.seal_history, decode_seal_change)?,
+        support_keys: account.support_keys.as_chunks().0.to_vec(),
+        profile: Profile { name: account.profile_name, data: account.profile_data },
+        mailbox: decode_mailbox(account.mailbox)?,
+        edition: account.edition,
+        carried,
     })
 }
 
-pub fn decode_receipts(marks: &[u8], outcomes: Vec<Vec<u8>>) -> Result<Vec<Receipt>, Unreadable> {
-    match marks.as_chunks() {
-        (marks, []) if marks.len() == at_most(outcomes.len(), RECEIPTS, "receipts")? => {
-            let pairs = marks.iter().zip(outcomes);
-            Ok(pairs.map(|(mark, outcome)| Receipt { mark: Mark(*mark), outcome }).collect())
-        }
-        _ => Err(Unreadable::Damaged("receipts")),
-    }
+fn encode_ban(Ban { at, reason }: &Ban) -> StoredBan {
+    StoredBan { at: at.0, reason: reason.clone() }
 }
 
-fn sixteen(bytes: Vec<u8>) -> Result<[u8; 16], Unreadable> {
-    bytes.try_into().map_err(|_| Unreadable::Damaged("account"))
+fn decode_ban(ban: StoredBan) -> Result<Ban, Unreadable> {
+    Ok(Ban { at: instant(ban.at)?, reason: ban.reason })
+}
+
+pub fn encode_refunds(refunds: Refunds) -> Option<StoredRefunds> {
+    let Refunds { count, worth, shortfall } = refunds;
+    (refunds != Refunds::default()).then_some(StoredRefunds { count, worth, shortfall })
+}
+
+pub fn decode_refunds(refunds: Option<StoredRefunds>) -> Refunds {
+    let StoredRefunds { count, worth, shortfall } = refunds.unwrap_or_default();
+    Refunds { count, worth, shortfall }
+}
+
+fn encode_seal_change(SealChange { at, change, balance, cause }: &SealChange) -> StoredSealChange {
+    StoredSealChange { at: at.0, change: *change, balance: *balance, cause: cause.clone() }
+}
+
+fn decode_seal_change(stored: StoredSealChange) -> Result<SealChange, Unreadable> {
+    let StoredSealChange { at, change, balance, cause } = stored;
+    Ok(SealChange { at: instant(at)?, change, balance, cause })
 }

@@ -4,23 +4,44 @@ use maeul_rules::{Gold, Meal, Outcome, Payment, Seals, catalog::Reward};
 use prost::Message;
 
 use super::{
-    Unreadable,
-    game::{decode_buff, decode_counts, encode_buff, encode_counts, instant},
-    messages as stored,
+    buff::{self, StoredBuff},
+    checks::{Unreadable, instant},
+    lists::{Counts, decode_counts, encode_counts},
+    message::message,
 };
+
+message! {
+    StoredOutcome {
+        1 (message, optional) collected: Option<Counts>,
+        2 (uint64) paid_gold: u64,
+        3 (uint64) paid_seals: u64,
+        4 (message, optional) paid_bag: Option<Counts>,
+        5 (message, optional) paid_warehouse: Option<Counts>,
+        6 (uint64) gained_gold: u64,
+        7 (uint64) gained_seals: u64,
+        8 (message, optional) gained_items: Option<Counts>,
+        9 (bool) harvested: bool,
+        10 (uint64, optional) damage: Option<u64>,
+        11 (uint64, optional) healed: Option<u64>,
+        /// Its `began_ago` is 0: it began at `buff_from`.
+        12 (message, optional) buff: Option<StoredBuff>,
+        13 (uint64) buff_from: u64,
+    }
+}
 
 pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
     let Outcome { collected, paid, gained, meal, .. } = outcome;
-    let mut message = stored::Outcome {
+    let Payment { gold, seals, bag, warehouse } = paid;
+    let mut message = StoredOutcome {
         collected: encode_counts(collected),
-        paid_gold: paid.gold.0,
-        paid_seals: paid.seals.0,
-        paid_bag: encode_counts(&paid.bag),
-        paid_warehouse: encode_counts(&paid.warehouse),
+        paid_gold: gold.0,
+        paid_seals: seals.0,
+        paid_bag: encode_counts(bag),
+        paid_warehouse: encode_counts(warehouse),
         gained_gold: gained.gold.0,
         gained_seals: gained.seals.0,
         gained_items: encode_counts(&gained.items),
-        ..stored::Outcome::default()
+        ..StoredOutcome::default()
     };
     match meal {
         None | Some(Meal::Gold) => {}
@@ -28,7 +49,7 @@ pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
         Some(Meal::Damage(damage)) => message.damage = Some(*damage),
         Some(Meal::Healed(points)) => message.healed = Some(*points),
         Some(Meal::Buff(buff)) => {
-            message.buff = Some(encode_buff(buff, buff.from));
+            message.buff = Some(buff::encode(buff, buff.from));
             message.buff_from = buff.from.0;
         }
     }
@@ -36,9 +57,9 @@ pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
 }
 
 pub(crate) fn decode_outcome(bytes: &[u8]) -> Result<Outcome, Unreadable> {
-    let message = stored::Outcome::decode(bytes).map_err(|_| Unreadable::Damaged("receipts"))?;
+    let message = StoredOutcome::decode(bytes).map_err(|_| Unreadable::Damaged("receipts"))?;
     let from = instant(message.buff_from)?;
-    let buff = message.buff.map(|buff| decode_buff(buff, from)).transpose()?;
+    let buff = message.buff.map(|buff| buff::decode(buff, from)).transpose()?;
     Ok(Outcome {
         collected: decode_counts(message.collected)?,
         paid: Payment {

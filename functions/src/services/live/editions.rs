@@ -1,0 +1,80 @@
+//! Getting the tables of an edition, and carrying a player from one to the next.
+
+use std::{fmt::Display, sync::Arc};
+
+use maeul_data::GameData;
+use maeul_rules::{Player, Timestamp, cross_edition, editions_counted};
+
+use crate::{
+    base::{Problem, live::Edition},
+    services::context::Context,
+};
+
+pub(crate) async fn in_force(context: &mut Context<'_>) -> Result<Arc<GameData>, Problem> {
+    load(context, context.live.in_force(context.now())).await
+}
+
+/// An edition that cannot be had is a 503. No other ever stands in for it.
+pub(crate) async fn load(context: &mut Context<'_>, number: u32) -> Result<Arc<GameData>, Problem> {
+    let built_in = &context.server.app.data;
+    let version = match context.live.listing(number) {
+        Some(listing) => listing.version.clone(),
+        None if number == 0 => return Ok(Arc::clone(built_in)),
+        None => return Err(unusable(context, number, "it is not in the list of editions")),
+    };
+    if version == built_in.version {
+        return Ok(Arc::clone(built_in));
+    }
+    let cache = &context.server.live_cache;
+    if let Some(data) = cache.edition(&version) {
+        return Ok(data);
+    }
+    let files = fetch(context, number).await?.files;
+    let read =
+        maeul_data::read_edition(&files).map_err(|cause| unusable(context, number, cause))?;
+    // A later release may work versions out in another way. The published one stands.
+    let data = Arc::new(GameData { catalog: read.catalog, version });
+    cache.keep_edition(&data);
+    Ok(data)
+}
+
+/// The stored item of a listed edition.
+pub(crate) async fn fetch(context: &mut Context<'_>, number: u32) -> Result<Edition, Problem> {
+    let found = context.store().edition(number, &mut context.trace.usage).await?;
+    let listed = context.live.listing(number).map(|listing| &listing.version);
+    let found = found.filter(|edition| Some(&edition.version) == listed);
+    found.ok_or_else(|| unusable(context, number, "its item is missing, or is another's"))
+}
+
+/// Counts a player's time under each edition that has started since `edition`,
+/// and gives the tables that are in force for them at `now`.
+pub(crate) async fn catch_up(
+    context: &mut Context<'_>,
+    player: &mut Player,
+    edition: &mut u32,
+    now: Timestamp,
+) -> Result<Arc<GameData>, Problem> {
+    // A function with a newer cache has been here.
+    if *edition > 0 && context.live.listing(*edition).is_none() {
+        context.reload_live().await?;
+    }
+    let live = Arc::clone(&context.live);
+    let later = live.standing().filter(|(number, _)| number > edition);
+    let started: Vec<_> = later.filter(|(_, listing)| listing.starts_at <= now).collect();
+    let mut data = load(context, *edition).await?;
+    for index in editions_counted(1 + started.len()).into_iter().skip(1) {
+        // Index 0 is the edition that the player was last counted under.
+        let Some(&(number, listing)) = started.get(index - 1) else { continue };
+        let next = load(context, number).await?;
+        let at = listing.starts_at.max(player.time);
+        *player = cross_edition(&data.catalog, &next.catalog, std::mem::take(player), at);
+        *edition = number;
+        data = next;
+    }
+    Ok(data)
+}
+
+fn unusable(context: &mut Context<'_>, number: u32, cause: impl Display) -> Problem {
+    context.trace.usage.unreadable += 1;
+    Problem::unavailable("the game's tables cannot be loaded", format!("edition {number}: {cause}"))
+}

@@ -1,0 +1,102 @@
+//! The rules' refusals as problems, with the figures that a client needs.
+
+use std::collections::BTreeMap;
+
+use maeul_rules::{Catalog, Refusal};
+
+use crate::base::problem::{Code, Missing, Offer, Problem};
+
+pub fn refusal(catalog: &Catalog, refusal: Refusal) -> Problem {
+    match refusal {
+        Refusal::NotEnoughGold { need, have } => short(Code::NotEnoughGold, "gold", need.0, have.0),
+        Refusal::NotEnoughSeals { need, have, offer } => {
+            let mut problem = short(Code::NotEnoughSeals, "seals", need.0, have.0);
+            problem.0.offer = offer.map(|product| Offer {
+                product_id: product.key,
+                seals: product.seals.0,
+                price_cents: product.price_cents,
+            });
+            problem
+        }
+        Refusal::LevelTooLow { need, have } => {
+            short(Code::LevelTooLow, "level", need.into(), have.into())
+        }
+        Refusal::TraitTooLow { id, need, have } => short(
+            Code::TraitTooLow,
+            catalog.traits.key(id).unwrap_or_default(),
+            need.into(),
+            have.into(),
+        ),
+        Refusal::MissionIncomplete { need, have } => {
+            short(Code::MissionIncomplete, "progress", need, have)
+        }
+        Refusal::NotEnoughItem { missing } => {
+            let named =
+                missing.iter().map(|(id, count)| Some((catalog.items.key(*id)?.into(), *count)));
+            let items: BTreeMap<String, u64> = named.flatten().collect();
+            let words = items.iter().map(|(key, count)| format!("{count} {key}")).collect();
+            lacking(Code::NotEnoughItem, "missing", words, Missing::Items(items))
+        }
+        Refusal::UnlockLocked { missing } => {
+            let tids: Vec<u32> = missing.iter().map(|id| id.0).collect();
+            let words = tids.iter().map(u32::to_string).collect();
+            lacking(Code::UnlockLocked, "first open", words, Missing::Unlocks(tids))
+        }
+        Refusal::Excluded { by } => {
+            let tids: Vec<String> = by.iter().map(|id| id.0.to_string()).collect();
+            Problem::new(Code::UnlockLocked, format!("excluded by {}", tids.join(", ")))
+        }
+        Refusal::StackFull { room } => {
+            Problem::new(Code::StackFull, format!("the bag has room for {room} more"))
+        }
+        // Keys are resolved before the rules run, so no request gets this far.
+        Refusal::UnknownId => Code::InvalidRequest.into(),
+        // No route sends the commands that these refuse.
+        Refusal::NotARelic
+        | Refusal::NotAnOrder
+        | Refusal::NoFestival
+        | Refusal::NotATribute
+        | Refusal::FestivalComplete
+        | Refusal::SoldOut
+        | Refusal::NothingToReset
+        | Refusal::TooWeak { .. } => Code::InvalidRequest.into(),
+        Refusal::NotEdible => Code::NotEdible.into(),
+        Refusal::NotEquippable => Code::NotEquippable.into(),
+        Refusal::NotRecruited => Code::NotRecruited.into(),
+        Refusal::Taken => Code::Taken.into(),
+        Refusal::SealVillager => Code::SealVillager.into(),
+        Refusal::AlreadyUnlocked => Code::AlreadyUnlocked.into(),
+        Refusal::AlreadyClaimed => Code::AlreadyClaimed.into(),
+        Refusal::NotStranded => Code::NotStranded.into(),
+        Refusal::NotInRepertoire => Code::NotInRepertoire.into(),
+        Refusal::WrongJob => Code::WrongJob.into(),
+        Refusal::MaxLevel => Code::MaxLevel.into(),
+        Refusal::MaxRank => Code::MaxRank.into(),
+        Refusal::ItemLocked => Code::ItemLocked.into(),
+        Refusal::NotEnoughPoints => Code::NotEnoughPoints.into(),
+        Refusal::WrongTarget => Code::WrongTarget.into(),
+        Refusal::Defeated => Code::Defeated.into(),
+        Refusal::FullHealth => Code::FullHealth.into(),
+        Refusal::WeakerBuff => Code::WeakerBuff.into(),
+        Refusal::BuffAtMax => Code::BuffAtMax.into(),
+        Refusal::SlotEmpty => Code::SlotEmpty.into(),
+        Refusal::LimitReached => Code::LimitReached.into(),
+    }
+}
+
+fn short(code: Code, what: &str, need: u64, have: u64) -> Problem {
+    let mut problem = Problem::new(code, format!("{what}: need {need}, have {have}"));
+    problem.0.need = Some(need);
+    problem.0.have = Some(have);
+    problem
+}
+
+fn lacking(code: Code, lead: &str, words: Vec<String>, missing: Missing) -> Problem {
+    let mut problem = Problem::new(code, format!("{lead} {}", words.join(", ")));
+    match &missing {
+        Missing::Items(items) => problem.0.missing_items = Some(items.clone()),
+        Missing::Unlocks(tids) => problem.0.missing_unlocks = Some(tids.clone()),
+    }
+    problem.0.missing = Some(missing);
+    problem
+}

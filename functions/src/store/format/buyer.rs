@@ -1,0 +1,67 @@
+//! The list of the purchases that name one id.
+
+use super::{
+    checks::{Unreadable, each, optional_instant},
+    message::message,
+};
+use crate::base::purchase::{Buyer, ListedPurchase, PurchaseState, Transaction};
+
+message! {
+    StoredBuyer {
+        1 (string) id: String,
+        2 (message, repeated) purchases: Vec<StoredListedPurchase>,
+        3 (string, optional) transferred_to: Option<String>,
+        4 (uint64) transferred_at: u64,
+        5 (uint64, optional) expires_at: Option<u64>,
+    }
+}
+
+message! {
+    StoredListedPurchase known by [1, 2] {
+        1 (string) store: String,
+        2 (string) transaction_id: String,
+        3 (string, optional) product_id: Option<String>,
+        4 (string) state: String,
+        5 (uint64) at: u64,
+    }
+}
+
+pub fn encode(Buyer { id, purchases, transferred, expires_at }: &Buyer) -> StoredBuyer {
+    StoredBuyer {
+        id: id.clone(),
+        purchases: purchases.iter().map(encode_purchase).collect(),
+        transferred_to: transferred.as_ref().map(|(to, _)| to.clone()),
+        transferred_at: transferred.as_ref().map_or(0, |(_, at)| *at),
+        expires_at: expires_at.map(|at| at.0),
+    }
+}
+
+pub fn decode(buyer: StoredBuyer) -> Result<Buyer, Unreadable> {
+    Ok(Buyer {
+        id: buyer.id,
+        purchases: each(buyer.purchases, decode_purchase)?,
+        transferred: buyer.transferred_to.map(|to| (to, buyer.transferred_at)),
+        expires_at: optional_instant(buyer.expires_at)?,
+    })
+}
+
+fn encode_purchase(purchase: &ListedPurchase) -> StoredListedPurchase {
+    let ListedPurchase { transaction, product_id, state, at } = purchase;
+    StoredListedPurchase {
+        store: transaction.store.clone(),
+        transaction_id: transaction.id.clone(),
+        product_id: product_id.clone(),
+        state: state.name().to_owned(),
+        at: *at,
+    }
+}
+
+fn decode_purchase(purchase: StoredListedPurchase) -> Result<ListedPurchase, Unreadable> {
+    let state = PurchaseState::ALL.into_iter().find(|state| state.name() == purchase.state);
+    Ok(ListedPurchase {
+        transaction: Transaction { store: purchase.store, id: purchase.transaction_id },
+        product_id: purchase.product_id,
+        state: state.ok_or(Unreadable::Damaged("purchases"))?,
+        at: purchase.at,
+    })
+}

@@ -1,0 +1,178 @@
+//! What is live, and the editions that it lists.
+
+use super::{
+    checks::{Unreadable, each, exactly, instant, optional_instant},
+    mail::{StoredLetter, StoredText, decode_letter, decode_text, encode_letter, encode_text},
+    message::message,
+};
+use crate::base::{
+    live::{Edition, Listing, Live, LiveReceipt, Maintenance, Notice, Status},
+    record::Mark,
+};
+
+message! {
+    StoredLive {
+        1 (message, repeated) editions: Vec<StoredListing>,
+        2 (message, repeated) letters: Vec<StoredLetter>,
+        3 (uint32) letters_sent: u32,
+        4 (message, repeated) receipts: Vec<StoredReceipt>,
+        5 (message, optional) maintenance: Option<StoredMaintenance>,
+        6 (message, repeated) min_client: Vec<StoredPair>,
+        7 (message, repeated) notices: Vec<StoredNotice>,
+        8 (uint64, optional) sandbox_until: Option<u64>,
+    }
+}
+
+message! {
+    StoredListing known by [1, 2] {
+        1 (string) version: String,
+        2 (uint64) starts_at: u64,
+        3 (bool) withdrawn: bool,
+    }
+}
+
+message! {
+    StoredReceipt known by [1] {
+        1 (bytes = "vec") mark: Vec<u8>,
+        2 (uint32) number: u32,
+    }
+}
+
+message! {
+    StoredMaintenance {
+        1 (message, optional) message: Option<StoredText>,
+        2 (uint64, optional) until: Option<u64>,
+    }
+}
+
+message! {
+    StoredNotice known by [1] {
+        1 (message, optional) title: Option<StoredText>,
+        2 (message, optional) body: Option<StoredText>,
+        3 (uint64, optional) until: Option<u64>,
+    }
+}
+
+message! {
+    StoredPair known by [1] {
+        1 (string) name: String,
+        2 (string) text: String,
+    }
+}
+
+message! {
+    /// It holds the designers' tables as text, and nothing that is compiled from
+    /// them. So every release that reads today's tables reads today's editions.
+    StoredEdition {
+        1 (string) version: String,
+        2 (message, repeated) files: Vec<StoredPair>,
+        3 (uint64) published_at: u64,
+        4 (string) published_by: String,
+        5 (string) reason: String,
+    }
+}
+
+pub fn encode(live: &Live) -> StoredLive {
+    let Live { editions, status, letters, letters_sent, receipts } = live;
+    let Status { maintenance, min_client, notices, sandbox_until } = status;
+    StoredLive {
+        editions: editions.iter().map(encode_listing).collect(),
+        letters: letters.iter().map(encode_letter).collect(),
+        letters_sent: *letters_sent,
+        receipts: receipts.iter().map(encode_receipt).collect(),
+        maintenance: maintenance.as_ref().map(encode_maintenance),
+        min_client: min_client.iter().map(encode_pair).collect(),
+        notices: notices.iter().map(encode_notice).collect(),
+        sandbox_until: sandbox_until.map(|at| at.0),
+    }
+}
+
+pub fn decode(live: StoredLive) -> Result<Live, Unreadable> {
+    Ok(Live {
+        editions: each(live.editions, decode_listing)?,
+        status: Status {
+            maintenance: live.maintenance.map(decode_maintenance).transpose()?,
+            min_client: live.min_client.into_iter().map(decode_pair).collect(),
+            notices: each(live.notices, decode_notice)?,
+            sandbox_until: optional_instant(live.sandbox_until)?,
+        },
+        letters: each(live.letters, decode_letter)?,
+        letters_sent: live.letters_sent,
+        receipts: each(live.receipts, decode_receipt)?,
+    })
+}
+
+pub fn encode_edition(edition: &Edition) -> StoredEdition {
+    let Edition { version, files, published_at, published_by, reason } = edition;
+    StoredEdition {
+        version: version.clone(),
+        files: files.iter().map(encode_pair).collect(),
+        published_at: published_at.0,
+        published_by: published_by.clone(),
+        reason: reason.clone(),
+    }
+}
+
+pub fn decode_edition(edition: StoredEdition) -> Result<Edition, Unreadable> {
+    Ok(Edition {
+        version: edition.version,
+        files: edition.files.into_iter().map(decode_pair).collect(),
+        published_at: instant(edition.published_at)?,
+        published_by: edition.published_by,
+        reason: edition.reason,
+    })
+}
+
+fn encode_listing(Listing { version, starts_at, withdrawn }: &Listing) -> StoredListing {
+    StoredListing { version: version.clone(), starts_at: starts_at.0, withdrawn: *withdrawn }
+}
+
+fn decode_listing(listing: StoredListing) -> Result<Listing, Unreadable> {
+    let StoredListing { version, starts_at, withdrawn } = listing;
+    Ok(Listing { version, starts_at: instant(starts_at)?, withdrawn })
+}
+
+fn encode_receipt(LiveReceipt { mark, number }: &LiveReceipt) -> StoredReceipt {
+    StoredReceipt { mark: mark.0.to_vec(), number: *number }
+}
+
+fn decode_receipt(
+    StoredReceipt { mark, number }: StoredReceipt,
+) -> Result<LiveReceipt, Unreadable> {
+    Ok(LiveReceipt { mark: Mark(exactly(&mark, "receipts")?), number })
+}
+
+fn encode_maintenance(Maintenance { message, until }: &Maintenance) -> StoredMaintenance {
+    StoredMaintenance { message: Some(encode_text(message)), until: until.map(|at| at.0) }
+}
+
+fn decode_maintenance(maintenance: StoredMaintenance) -> Result<Maintenance, Unreadable> {
+    Ok(Maintenance {
+        message: decode_text(maintenance.message.unwrap_or_default()),
+        until: optional_instant(maintenance.until)?,
+    })
+}
+
+fn encode_notice(Notice { title, body, until }: &Notice) -> StoredNotice {
+    StoredNotice {
+        title: Some(encode_text(title)),
+        body: body.as_ref().map(encode_text),
+        until: until.map(|at| at.0),
+    }
+}
+
+fn decode_notice(notice: StoredNotice) -> Result<Notice, Unreadable> {
+    Ok(Notice {
+        title: decode_text(notice.title.unwrap_or_default()),
+        body: notice.body.map(decode_text),
+        until: optional_instant(notice.until)?,
+    })
+}
+
+fn encode_pair((name, text): (&String, &String)) -> StoredPair {
+    StoredPair { name: name.clone(), text: text.clone() }
+}
+
+fn decode_pair(StoredPair { name, text }: StoredPair) -> (String, String) {
+    (name, text)
+}

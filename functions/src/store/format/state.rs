@@ -1,0 +1,87 @@
+//! The `state` attribute of a player's item.
+
+use maeul_rules::Player;
+
+use super::{
+    account,
+    checks::{Unreadable, at_most},
+    game,
+    message::message,
+    packing::{MAX_STATE, pack, unpack},
+    unknown,
+};
+use crate::base::{
+    carried::{Carried, UnknownFields},
+    record::{Account, Mark, RECEIPTS, Receipt, Record},
+};
+
+message! {
+    /// The game and the account are decoded apart, so that a deletion needs only the account.
+    StoredState {
+        1 (bytes = "vec", optional) game: Option<Vec<u8>>,
+        2 (bytes = "vec", optional) account: Option<Vec<u8>>,
+        /// The receipts' marks, end to end, oldest first.
+        3 (bytes = "vec") marks: Vec<u8>,
+        /// An encoded outcome for each mark.
+        4 (bytes = "vec", repeated) outcomes: Vec<Vec<u8>>,
+    }
+}
+
+pub struct State {
+    /// Without the balances, which are attributes of their own.
+    pub player: Player,
+    pub account: Account,
+    pub receipts: Vec<Receipt>,
+}
+
+/// What an item is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    /// Of the game, which is about to be erased, only the time is read.
+    Deletion,
+}
+
+pub fn encode(record: &Record) -> Result<Vec<u8>, Unreadable> {
+    let Record { id: _, version: _, incarnation: _, player, account, receipts } = record;
+    let carried = &account.carried;
+    let state = StoredState {
+        game: Some(unknown::encode(&game::encode(player), &carried.game)),
+        account: Some(unknown::encode(&account::encode(account), &carried.account)),
+        marks: receipts.iter().flat_map(|receipt| receipt.mark.0).collect(),
+        outcomes: receipts.iter().map(|receipt| receipt.outcome.clone()).collect(),
+    };
+    pack(&unknown::encode(&state, &carried.state), MAX_STATE)
+}
+
+pub fn decode(packed: &[u8], purpose: Purpose) -> Result<State, Unreadable> {
+    let (state, unknown_of_state) = unknown::decode::<StoredState>(&unpack(packed, MAX_STATE)?)?;
+    let game = state.game.ok_or(Unreadable::Damaged("game"))?;
+    let (player, unknown_of_game) = match purpose {
+        Purpose::Play => game::decode_bytes(&game)?,
+        Purpose::Deletion => (game::decode_time_alone(&game)?, UnknownFields::new()),
+    };
+    let account = state.account.ok_or(Unreadable::Damaged("account"))?;
+    let (account, unknown_of_account) = unknown::decode(&account)?;
+    let carried = Carried {
+        state: unknown_of_state,
+        game: unknown_of_game,
+        account: unknown_of_account,
+        ..Carried::default()
+    };
+    Ok(State {
+        player,
+        account: account::decode(account, carried)?,
+        receipts: decode_receipts(&state.marks, state.outcomes)?,
+    })
+}
+
+fn decode_receipts(marks: &[u8], outcomes: Vec<Vec<u8>>) -> Result<Vec<Receipt>, Unreadable> {
+    match marks.as_chunks() {
+        (marks, []) if marks.len() == at_most(outcomes.len(), RECEIPTS, "receipts")? => {
+            let pairs = marks.iter().zip(outcomes);
+            Ok(pairs.map(|(mark, outcome)| Receipt { mark: Mark(*mark), outcome }).collect())
+        }
+        _ => Err(Unreadable::Damaged("receipts")),
+    }
+}

@@ -1,0 +1,74 @@
+//! A villager. Their instants are stored as distances from the game's `time`.
+
+use maeul_rules::{ItemId, Timestamp, Villager, catalog::Slot};
+
+use super::{
+    buff::{self, StoredBuff},
+    checks::{Unreadable, at_most, each},
+    message::message,
+    post::{self, StoredPost},
+};
+
+/// No table allows a level or rank above this.
+const MAX_RANK: u32 = 1_000_000;
+
+message! {
+    StoredVillager known by [1] {
+        1 (uint64) recruitment: u64,
+        2 (uint32) level: u32,
+        3 (uint32) enchant: u32,
+        /// For each slot, 0 means that nothing is worn.
+        4 (uint32) tool: u32,
+        5 (uint32) armor: u32,
+        6 (uint32) accessory: u32,
+        7 (uint32) structure: u32,
+        8 (uint32) fixtures: u32,
+        9 (message, repeated) buffs: Vec<StoredBuff>,
+        10 (message, optional) post: Option<StoredPost>,
+    }
+}
+
+pub fn encode(villager: &Villager, time: Timestamp) -> StoredVillager {
+    let Villager {
+        recruitment,
+        level,
+        enchant,
+        equipment,
+        structure,
+        fixtures,
+        buffs,
+        post,
+        packed: _,
+        windfall: _,
+    } = villager;
+    let [tool, armor, accessory] =
+        Slot::ALL.map(|slot| equipment.get(&slot).map_or(0, |item| item.0));
+    StoredVillager {
+        recruitment: *recruitment,
+        level: *level,
+        enchant: *enchant,
+        tool,
+        armor,
+        accessory,
+        structure: *structure,
+        fixtures: *fixtures,
+        buffs: buffs.iter().map(|one| buff::encode(one, time)).collect(),
+        post: post.as_ref().map(|post| post::encode(post, time)),
+    }
+}
+
+pub fn decode(villager: StoredVillager, time: Timestamp) -> Result<Villager, Unreadable> {
+    let slots = Slot::ALL.into_iter().zip([villager.tool, villager.armor, villager.accessory]);
+    let worn = slots.filter(|(_, item)| *item != 0).map(|(slot, item)| (slot, ItemId(item)));
+    Ok(Villager {
+        recruitment: villager.recruitment,
+        level: at_most(villager.level, MAX_RANK, "level")?,
+        enchant: at_most(villager.enchant, MAX_RANK, "enchant")?,
+        equipment: worn.collect(),
+        structure: at_most(villager.structure, MAX_RANK, "facilities")?,
+        fixtures: at_most(villager.fixtures, MAX_RANK, "facilities")?,
+        buffs: each(villager.buffs, |one| buff::decode(one, time))?,
+        post: villager.post.map(|post| post::decode(post, time)).transpose()?,
+        ..Villager::default()
+    })
+}

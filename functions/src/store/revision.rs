@@ -1,0 +1,103 @@
+//! What every item other than a player's has in common: a version that its next
+//! write is conditional on, and a later release's parts, which that write keeps.
+
+use aws_sdk_dynamodb::types::AttributeValue;
+use maeul_rules::Timestamp;
+use prost::Message;
+
+use super::{
+    attributes::*,
+    format::{
+        checks::Unreadable,
+        message::Stored,
+        packing::{MAX_STATE, pack, unpack},
+        reader, unknown,
+    },
+    table::{Condition, Store, StoreError, Write, counted},
+};
+use crate::base::{carried::UnknownFields, telemetry::Usage};
+
+/// One item as it was read, or the absence of one.
+#[derive(Clone)]
+pub(crate) struct Revision {
+    key: String,
+    /// 0 when there is no such item.
+    version: u64,
+    reader: u32,
+    unknown_attributes: Item,
+    unknown_fields: UnknownFields,
+}
+
+impl Revision {
+    pub(super) fn absent(key: String) -> Self {
+        Self {
+            key,
+            version: 0,
+            reader: reader::FIRST_READER,
+            unknown_attributes: Item::new(),
+            unknown_fields: UnknownFields::new(),
+        }
+    }
+
+    pub(super) fn of(key: String, item: &Item, own: &[&str]) -> Result<Self, Unreadable> {
+        let needed_reader = read_reader(item)?;
+        reader::require_reader(needed_reader)?;
+        Ok(Self {
+            version: read_number(item, "version")?,
+            reader: needed_reader.max(reader::FIRST_READER),
+            unknown_attributes: unknown_attributes(item, own),
+            ..Self::absent(key)
+        })
+    }
+
+    /// The next version, with these attributes of its own.
+    pub(super) fn next(&self, own: Item) -> Write {
+        let mut item = attributes([
+            (KEY, AttributeValue::S(self.key.clone())),
+            ("format", number(reader::FORMAT.into())),
+            ("reader", number(self.reader.into())),
+            ("version", number(self.version.saturating_add(1))),
+        ]);
+        item.extend(own);
+        item.extend(self.unknown_attributes.clone());
+        let condition = match self.version {
+            0 => Condition::ABSENT,
+            version => Condition {
+                expression: "version = :v",
+                values: Some(attributes([(":v", number(version))])),
+            },
+        };
+        Write { item, condition }
+    }
+
+    /// The next version, with this message as its `state`.
+    pub(super) fn next_with_state(
+        &self,
+        message: &(impl Message + Stored),
+        expires_at: Option<Timestamp>,
+    ) -> Result<Write, Unreadable> {
+        let state = pack(&unknown::encode(message, &self.unknown_fields), MAX_STATE)?;
+        let own = [("state", binary(state))].into_iter().chain(expiry(expires_at));
+        Ok(self.next(attributes(own)))
+    }
+}
+
+impl Store {
+    /// Reads an item whose `state` is one message that unpacks to at most `limit` bytes.
+    pub(super) async fn get_with_state<M: Message + Default + Stored, T>(
+        &self,
+        key: String,
+        limit: usize,
+        decode: fn(M) -> Result<T, Unreadable>,
+        usage: &mut Usage,
+    ) -> Result<(Option<T>, Revision), StoreError> {
+        let Some(item) = self.get(&key, usage).await? else {
+            return Ok((None, Revision::absent(key)));
+        };
+        let decoded = Revision::of(key, &item, &["state"]).and_then(|revision| {
+            let (message, unknown_fields) = unknown::decode(&unpack(read_state(&item), limit)?)?;
+            Ok((Some(decode(message)?), Revision { unknown_fields, ..revision }))
+        });
+        counted(decoded, usage)
+    }
+}

@@ -1,0 +1,157 @@
+//! The table itself: a read, a write of several items, and what can go wrong with either.
+
+use aws_sdk_dynamodb::{
+    Client,
+    operation::transact_write_items::TransactWriteItemsError,
+    types::{
+        AttributeValue, CancellationReason, ConsumedCapacity, Put, ReturnConsumedCapacity,
+        TransactWriteItem,
+    },
+};
+
+use super::{
+    attributes::{Item, KEY},
+    client::SendCounter,
+    format::checks::Unreadable,
+};
+use crate::base::{Problem, telemetry::Usage};
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub client: Client,
+    pub table: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{0}")]
+    Database(String),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+}
+
+/// An item, and what must hold for it to be put.
+#[derive(Clone)]
+pub(crate) struct Write {
+    pub(super) item: Item,
+    pub(super) condition: Condition,
+}
+
+#[derive(Clone)]
+pub(super) struct Condition {
+    pub expression: &'static str,
+    pub values: Option<Item>,
+}
+
+impl Condition {
+    pub const ABSENT: Self = Self { expression: "attribute_not_exists(pk)", values: None };
+}
+
+pub(crate) enum Transacted {
+    Stored,
+    /// An item has changed since it was read. `resent` tells whether the SDK had sent it before.
+    Conflict {
+        resent: bool,
+    },
+}
+
+impl Store {
+    /// A strongly consistent read.
+    pub(super) async fn get(
+        &self,
+        key: &str,
+        usage: &mut Usage,
+    ) -> Result<Option<Item>, StoreError> {
+        let get = self.client.get_item().table_name(&self.table);
+        let get = get.key(KEY, AttributeValue::S(key.to_owned())).consistent_read(true);
+        let get = get.return_consumed_capacity(ReturnConsumedCapacity::Total);
+        let output = get.send().await.map_err(StoreError::database)?;
+        usage.read_units += units(output.consumed_capacity());
+        Ok(output.item)
+    }
+
+    /// Puts all of these items, or none.
+    pub(crate) async fn transact(
+        &self,
+        writes: Vec<Write>,
+        usage: &mut Usage,
+    ) -> Result<Transacted, StoreError> {
+        let mut transaction = self.client.transact_write_items();
+        for Write { item, condition } in writes {
+            let put = Put::builder()
+                .table_name(&self.table)
+                .set_item(Some(item))
+                .condition_expression(condition.expression)
+                .set_expression_attribute_values(condition.values)
+                .build()
+                .map_err(StoreError::database)?;
+            transaction = transaction.transact_items(TransactWriteItem::builder().put(put).build());
+        }
+        let transaction = transaction.return_consumed_capacity(ReturnConsumedCapacity::Total);
+        let sends = SendCounter::default();
+        let error = match transaction.customize().interceptor(sends.clone()).send().await {
+            Ok(output) => {
+                usage.write_units += units(output.consumed_capacity());
+                return Ok(Transacted::Stored);
+            }
+            Err(error) => error,
+        };
+        let Some(TransactWriteItemsError::TransactionCanceledException(cancelled)) =
+            error.as_service_error()
+        else {
+            return Err(StoreError::database(error));
+        };
+        match cancelled.cancellation_reasons().iter().find_map(other_than_a_conflict) {
+            Some(cause) => Err(StoreError::Database(format!("a cancelled transaction: {cause}"))),
+            None => Ok(Transacted::Conflict { resent: sends.count() > 1 }),
+        }
+    }
+}
+
+/// DynamoDB also cancels a transaction for throttling, or for an item that is not valid.
+fn other_than_a_conflict(reason: &CancellationReason) -> Option<String> {
+    match reason.code()? {
+        "None" | "ConditionalCheckFailed" | "TransactionConflict" => None,
+        code => Some(format!("{code}: {}", reason.message().unwrap_or_default())),
+    }
+}
+
+pub(super) fn units<'a>(consumed: impl IntoIterator<Item = &'a ConsumedCapacity>) -> f64 {
+    consumed.into_iter().filter_map(ConsumedCapacity::capacity_units).sum()
+}
+
+/// Counts an item that could not be decoded, for the alarm.
+pub(super) fn counted<T>(
+    decoded: Result<T, Unreadable>,
+    usage: &mut Usage,
+) -> Result<T, StoreError> {
+    usage.unreadable += u64::from(decoded.is_err());
+    Ok(decoded?)
+}
+
+impl StoreError {
+    /// The chain of causes. The SDK's own long form would add the raw reply, which may hold an item.
+    pub(super) fn database(error: impl std::error::Error + 'static) -> Self {
+        let chain =
+            std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+        Self::Database(chain.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+    }
+}
+
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Database(cause) => Self::unavailable("the database is unavailable", cause),
+            StoreError::Unreadable(cause) => cause.into(),
+        }
+    }
+}
+
+impl From<Unreadable> for Problem {
+    fn from(cause: Unreadable) -> Self {
+        Self::unavailable(
+            "this release cannot read what is stored, and has left it as it is",
+            cause,
+        )
+    }
+}
