@@ -343,28 +343,34 @@ Resources:
   SignOutOthersRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/sign-out-others", Target: !Sub "integrations/${AccountIntegration}"}}
   TransferCodeRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/transfer-code", Target: !Sub "integrations/${AccountIntegration}"}}
   UnlinkRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/account/unlink", Target: !Sub "integrations/${AccountIntegration}"}}
+  AppraiseRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/appraise", Target: !Sub "integrations/${VillageIntegration}"}}
   AssignRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/assign", Target: !Sub "integrations/${VillageIntegration}"}}
   BatchRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/batch", Target: !Sub "integrations/${VillageIntegration}"}}
   CatalogRoute: {Type: *route, Properties: {<<: &open {ApiId: !Ref Api, AuthorizationType: NONE}, RouteKey: "GET /v1/catalog", Target: !Sub "integrations/${VillageIntegration}"}}
   ClaimRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/claim", Target: !Sub "integrations/${VillageIntegration}"}}
+  ClaimDailyRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/claim-daily", Target: !Sub "integrations/${VillageIntegration}"}}
   ClaimMailRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/claim-mail", Target: !Sub "integrations/${VillageIntegration}"}}
   CraftRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/craft", Target: !Sub "integrations/${VillageIntegration}"}}
   DismissRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/dismiss", Target: !Sub "integrations/${DismissIntegration}"}}
   EatRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/eat", Target: !Sub "integrations/${EatIntegration}"}}
   EnchantRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/enchant", Target: !Sub "integrations/${VillageIntegration}"}}
   EquipRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/equip", Target: !Sub "integrations/${VillageIntegration}"}}
+  ExchangeRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/exchange", Target: !Sub "integrations/${VillageIntegration}"}}
   ImproveRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/improve", Target: !Sub "integrations/${VillageIntegration}"}}
   LevelUpRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/level-up", Target: !Sub "integrations/${VillageIntegration}"}}
   LockRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/lock", Target: !Sub "integrations/${VillageIntegration}"}}
   MoveRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/move", Target: !Sub "integrations/${VillageIntegration}"}}
+  OfferRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/offer", Target: !Sub "integrations/${VillageIntegration}"}}
   DeleteRoute: {Type: *route, Properties: {<<: *player, RouteKey: "DELETE /v1/player", Target: !Sub "integrations/${AccountIntegration}"}}
   PlayerRoute: {Type: *route, Properties: {<<: *player, RouteKey: "GET /v1/player", Target: !Sub "integrations/${VillageIntegration}"}}
   SignUpRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/players", Target: !Sub "integrations/${AccountIntegration}"}}
   ProfileRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/profile", Target: !Sub "integrations/${VillageIntegration}"}}
   RecruitRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/recruit", Target: !Sub "integrations/${RecruitIntegration}"}}
+  ResetTraitsRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/reset-traits", Target: !Sub "integrations/${VillageIntegration}"}}
   SellRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/sell", Target: !Sub "integrations/${VillageIntegration}"}}
   SettleRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/settle", Target: !Sub "integrations/${SettleIntegration}"}}
   StatusRoute: {Type: *route, Properties: {<<: *open, RouteKey: "GET /v1/status", Target: !Sub "integrations/${VillageIntegration}"}}
+  SubjugateRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/subjugate", Target: !Sub "integrations/${VillageIntegration}"}}
   TrainRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/train", Target: !Sub "integrations/${VillageIntegration}"}}
   UnequipRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/unequip", Target: !Sub "integrations/${VillageIntegration}"}}
   UnlockRoute: {Type: *route, Properties: {<<: *player, RouteKey: "POST /v1/unlock", Target: !Sub "integrations/${UnlockIntegration}"}}

@@ -63,6 +63,15 @@ impl Outcome {
     }
 }
 
+impl Payment {
+    /// From the bag and the warehouse together.
+    pub fn items(&self) -> Items {
+        let mut items = self.bag.clone();
+        merge(&mut items, &self.warehouse);
+        items
+    }
+}
+
 impl Reward {
     pub(crate) fn add(&mut self, other: &Self) {
         count_up(&mut self.gold.0, other.gold.0);

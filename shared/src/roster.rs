@@ -43,11 +43,10 @@ impl Village<'_> {
     }
 
     pub fn level_cost(&self, resident: &Resident<'_>) -> Result<Cost, Refusal> {
-        let (settings, level) = (&self.catalog.settings, u64::from(resident.villager.level));
-        require(resident.villager.level < settings.level_cap, Refusal::MaxLevel)?;
-        let gold = (level * u64::from(settings.level_cost_factor))
-            .saturating_mul(level + u64::from(settings.level_cost_offset));
-        Ok(Cost { gold: Gold(gold), ..Cost::default() })
+        let settings = &self.catalog.settings;
+        let level = resident.villager.level;
+        require(level < settings.level_cap, Refusal::MaxLevel)?;
+        Ok(Cost { gold: settings.level_cost(level), ..Cost::default() })
     }
 
     /// The cost of the next level, if it is worth offering: a crafter's levels only

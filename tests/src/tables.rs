@@ -1,11 +1,15 @@
 //! The game data that tests run on.
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
 };
 
-use maeul_data::{Files, GameData, tables::Tables};
+use maeul_data::{
+    Files, GameData,
+    tables::{SCHEMAS, Tables},
+};
 
 /// The folder of the first release's tables, which never change.
 pub fn frozen_folder() -> PathBuf {
@@ -32,6 +36,19 @@ pub fn frozen_with(file: &str, old: &str, new: &str) -> Files {
     assert!(text.contains(old), "{file} has no {old:?}");
     *text = text.replacen(old, new, 1);
     files
+}
+
+/// The frozen tables, with the rows of `tests/tables` for the systems that they lack.
+pub fn furnished() -> Arc<GameData> {
+    static FURNISHED: LazyLock<Arc<GameData>> = LazyLock::new(|| {
+        let mut files = frozen_files();
+        let newer = Path::new(env!("CARGO_MANIFEST_DIR")).join("tables");
+        for schema in SCHEMAS.iter().filter(|schema| newer.join(schema.file).exists()) {
+            files.insert(schema.file.into(), fs::read_to_string(newer.join(schema.file)).unwrap());
+        }
+        Arc::new(maeul_data::read_edition(&files).unwrap())
+    });
+    Arc::clone(&FURNISHED)
 }
 
 /// The tables in `data/`. A test on these reads its figures from the catalog.

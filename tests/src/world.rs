@@ -99,6 +99,13 @@ impl World {
         world
     }
 
+    /// The same table and clock, with a few rows of every newer system.
+    pub fn furnished(&self) -> Self {
+        let mut world = self.clone();
+        world.app.data = tables::furnished();
+        world
+    }
+
     /// The same table and clock, under other game data.
     pub fn with_catalog(&self, edit: impl FnOnce(&mut Catalog)) -> Self {
         let (mut world, mut catalog) = (self.clone(), self.catalog().clone());

@@ -56,7 +56,7 @@ codes! {
     409 MissionIncomplete "mission_incomplete" "The mission's target has not been reached.",
     409 NotStranded "not_stranded" "The player has a gatherer or warrior, or can afford one.",
     409 NotInRepertoire "not_in_repertoire" "The villager does not know this recipe.",
-    409 WrongJob "wrong_job" "The site, enchant or facility is not for this villager.",
+    409 WrongJob "wrong_job" "The site, enchant, facility or fight is not for this villager.",
     409 MaxLevel "max_level" "The villager is at the highest level.",
     409 MaxRank "max_rank" "There is no higher rank.",
     409 LevelTooLow "level_too_low" "The villager's level is too low.",
@@ -104,6 +104,16 @@ codes! {
     409 EditionConflict "edition_conflict" "Another edition is in the way. Read the history, and try again.",
     422 InvalidEdition "invalid_edition" "The tables have errors, or are too large.",
     426 UpdateRequired "update_required" "This version of the client is too old.",
+    409 NotARelic "not_a_relic" "The item cannot be appraised.",
+    409 NotAnOrder "not_an_order" "The item is not a subjugation order.",
+    409 TooWeak "too_weak" "The warrior would fall before the monster does.",
+    409 NothingToReset "nothing_to_reset" "No trait has a rank.",
+    409 NoFestival "no_festival" "The game has no festival.",
+    409 NotATribute "not_a_tribute" "This week's festival does not take the item.",
+    409 FestivalComplete "festival_complete" "This week's festival has paid its last tier.",
+    409 SoldOut "sold_out" "The offer's weekly limit has been reached.",
+    422 UnknownDaily "unknown_daily" "The catalog has no such daily.",
+    422 UnknownOffer "unknown_offer" "The exchange has no such offer.",
 }
 
 /// `detail` may quote the request, so it is cut to this many characters.
@@ -124,7 +134,7 @@ pub(crate) struct Details {
     pub code: Code,
     /// The cause, in English, for a developer.
     pub detail: String,
-    /// What it takes: gold, seals, a level, a rank or a mission's target.
+    /// What it takes: gold, seals, a level, a rank, a mission's target or a monster's health.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub need: Option<u64>,
@@ -146,6 +156,10 @@ pub(crate) struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub missing_unlocks: Option<Vec<u32>>,
+    /// The open rows that have shut an unlock for good.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub excluded_by: Option<Vec<u32>>,
     /// Which command of a batch is at fault, counted from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -226,6 +240,7 @@ impl Problem {
             offer: None,
             missing_items: None,
             missing_unlocks: None,
+            excluded_by: None,
             index: None,
             message: None,
             until: None,

@@ -1,6 +1,6 @@
 //! One store transaction: what the store has said of it, and what has been done about that.
 
-use maeul_rules::Timestamp;
+use maeul_rules::{PackageId, Timestamp, catalog::Cost};
 
 /// The longest store name, transaction id, product id or user id that is kept.
 pub(crate) const MAX_NAME_BYTES: usize = 255;
@@ -33,6 +33,16 @@ pub(crate) struct Purchase {
     pub refund_not_entered: bool,
     /// Why it could not be credited.
     pub held_because: Option<String>,
+    /// What a package gave beside its seals, once it is credited.
+    pub goods: Option<Goods>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Goods {
+    pub package: PackageId,
+    pub given: Cost,
+    /// While it is refunded, the part that was taken back.
+    pub taken: Cost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

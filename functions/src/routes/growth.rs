@@ -88,8 +88,15 @@ pub struct Improve {
 impl GameCommand for Improve {
     const PATH: &str = "/v1/improve";
     const SUMMARY: &str = "Improve a facility at a villager's place of work";
-    const ERRORS: &[Code] =
-        &[UnknownVillager, NotRecruited, WrongJob, MaxRank, NotEnoughItem, LimitReached];
+    const ERRORS: &[Code] = &[
+        UnknownVillager,
+        NotRecruited,
+        WrongJob,
+        MaxRank,
+        UnlockLocked,
+        NotEnoughItem,
+        LimitReached,
+    ];
     type Result = results::Upgraded;
 
     fn resolve(&self, catalog: &Catalog) -> Result<Action, Problem> {

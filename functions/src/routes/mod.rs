@@ -10,6 +10,7 @@ mod codes;
 mod command;
 mod devices;
 mod editions;
+mod features;
 mod goods;
 mod growth;
 mod linking;
@@ -17,6 +18,7 @@ mod mail;
 mod profile;
 mod purchases;
 mod reads;
+mod recurring;
 mod respond;
 mod restore;
 mod standing;
@@ -58,6 +60,12 @@ pub static VILLAGE: Function = Function {
         command::<goods::Move>(),
         command::<goods::Lock>(),
         command::<growth::Claim>(),
+        command::<features::ResetTraits>(),
+        command::<features::Appraise>(),
+        command::<features::Subjugate>(),
+        command::<recurring::ClaimDaily>(),
+        command::<recurring::Offer>(),
+        command::<recurring::Exchange>(),
         command::<mail::ClaimMail>(),
         command::<profile::SetProfile>(),
     ],

@@ -13,12 +13,14 @@ use super::{
 use crate::{
     base::{
         Code, Problem,
-        purchase::{MAX_NAME_BYTES, Transaction},
+        purchase::{MAX_NAME_BYTES, Purchase, Transaction},
         record::PlayerId,
         reply::Reply,
     },
     services::{
         caller::{Proof, no_such_player},
+        context::Context,
+        live::editions,
         players,
         purchases::{
             buyers,
@@ -62,7 +64,8 @@ pub const SHOW: Route = admin(
 
 async fn show(call: &mut Call<'_>) -> Result<Reply, Problem> {
     let transaction = in_path(call)?;
-    Reply::json(&WithPurchase::new(Some(update::read(&mut call.context, &transaction).await?)))
+    let purchase = update::read(&mut call.context, &transaction).await?;
+    reply(&mut call.context, purchase).await
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -117,7 +120,12 @@ async fn refresh(call: &mut Call<'_>) -> Result<Reply, Problem> {
 async fn tell(call: &mut Call<'_>, news: News) -> Result<Reply, Problem> {
     let transaction = in_path(call)?;
     let purchase = update::update(&mut call.context, &transaction, &news).await?;
-    Reply::json(&WithPurchase::new(Some(purchase)))
+    reply(&mut call.context, purchase).await
+}
+
+pub(super) async fn reply(context: &mut Context<'_>, purchase: Purchase) -> Result<Reply, Problem> {
+    let data = editions::in_force(context).await?;
+    Reply::json(&WithPurchase::new(&data.catalog, purchase))
 }
 
 fn in_path(call: &Call<'_>) -> Result<Transaction, Problem> {

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{
+    purchases,
     route::{Access, Call, Kind, Route},
     shape::Shape,
 };
@@ -92,7 +93,7 @@ pub const WEBHOOK: Route = Route {
 };
 
 async fn webhook(call: &mut Call<'_>) -> Result<Reply, Problem> {
-    let acknowledged = || Reply::json(&WithPurchase::new(None));
+    let acknowledged = || Reply::json(&WithPurchase::default());
     let event_type = call.request.json::<AnyWebhook>()?.event.r#type;
     if event_type == EventType::Other {
         return acknowledged();
@@ -117,7 +118,7 @@ async fn webhook(call: &mut Call<'_>) -> Result<Reply, Problem> {
     if sandbox && !purchase.is_credited() && !context.settings().sandbox_purchases {
         return acknowledged();
     }
-    Reply::json(&WithPurchase::new(Some(purchase)))
+    purchases::reply(context, purchase).await
 }
 
 impl Event {

@@ -43,23 +43,26 @@ pub fn refusal(catalog: &Catalog, refusal: Refusal) -> Problem {
             lacking(Code::UnlockLocked, "first open", words, Missing::Unlocks(tids))
         }
         Refusal::Excluded { by } => {
-            let tids: Vec<String> = by.iter().map(|id| id.0.to_string()).collect();
-            Problem::new(Code::UnlockLocked, format!("excluded by {}", tids.join(", ")))
+            let tids: Vec<u32> = by.iter().map(|id| id.0).collect();
+            let words = tids.iter().map(u32::to_string).collect();
+            let mut problem =
+                lacking(Code::UnlockLocked, "excluded by", words, Missing::Unlocks(Vec::new()));
+            problem.0.excluded_by = Some(tids);
+            problem
         }
+        Refusal::TooWeak { need, have } => short(Code::TooWeak, "damage", need, have),
         Refusal::StackFull { room } => {
             Problem::new(Code::StackFull, format!("the bag has room for {room} more"))
         }
         // Keys are resolved before the rules run, so no request gets this far.
         Refusal::UnknownId => Code::InvalidRequest.into(),
-        // No route sends the commands that these refuse.
-        Refusal::NotARelic
-        | Refusal::NotAnOrder
-        | Refusal::NoFestival
-        | Refusal::NotATribute
-        | Refusal::FestivalComplete
-        | Refusal::SoldOut
-        | Refusal::NothingToReset
-        | Refusal::TooWeak { .. } => Code::InvalidRequest.into(),
+        Refusal::NotARelic => Code::NotARelic.into(),
+        Refusal::NotAnOrder => Code::NotAnOrder.into(),
+        Refusal::NoFestival => Code::NoFestival.into(),
+        Refusal::NotATribute => Code::NotATribute.into(),
+        Refusal::FestivalComplete => Code::FestivalComplete.into(),
+        Refusal::SoldOut => Code::SoldOut.into(),
+        Refusal::NothingToReset => Code::NothingToReset.into(),
         Refusal::NotEdible => Code::NotEdible.into(),
         Refusal::NotEquippable => Code::NotEquippable.into(),
         Refusal::NotRecruited => Code::NotRecruited.into(),

@@ -65,8 +65,12 @@ impl Restore {
         if account.edition != saved.edition {
             return Err(Problem::unavailable("an edition has just started", "edition"));
         }
+        // A deleted player's count of packages has gone with their game.
+        let mut packages = Vec::new();
         if account.deleted_at.take().is_some() {
             player.seed = saved.player.seed;
+        } else {
+            packages = player.packages_since(&saved.player, &draft.data.catalog);
         }
         let today = SealBooks { seals: 0, bought: account.bought, refunds: account.refunds };
         let books = saved.books.brought_up_to(today);
@@ -75,6 +79,9 @@ impl Restore {
         account.refunds = books.refunds;
         account.carried.game = saved.carried.game.clone();
         account.carried.reader = account.carried.reader.max(saved.carried.reader);
+        for command in &packages {
+            draft.apply(command)?;
+        }
         Ok(Change::account(true))
     }
 }

@@ -1,6 +1,10 @@
 //! A purchase's item. It is small and rarely written, so every field is a plain attribute.
 
 use aws_sdk_dynamodb::types::AttributeValue;
+use maeul_rules::{
+    Gold, ItemId, PackageId,
+    catalog::{Cost, Items},
+};
 
 use super::{
     attributes::{Item, attributes, number, read_number},
@@ -10,12 +14,12 @@ use super::{
     table::{Store, StoreError, Write, counted},
 };
 use crate::base::{
-    purchase::{Purchase, Transaction},
+    purchase::{Goods, Purchase, Transaction},
     telemetry::Usage,
 };
 
 /// Format 1 has `playerId` in place of `buyers`.
-const OWN_ATTRIBUTES: [&str; 13] = [
+const OWN_ATTRIBUTES: [&str; 18] = [
     "buyers",
     "playerId",
     "productId",
@@ -29,6 +33,11 @@ const OWN_ATTRIBUTES: [&str; 13] = [
     "shortfall",
     "refundNotEntered",
     "heldBecause",
+    "package",
+    "gold",
+    "items",
+    "goldTaken",
+    "itemsTaken",
 ];
 
 /// A purchase as its item has it.
@@ -83,6 +92,7 @@ fn encode(purchase: &Purchase) -> Item {
         taken,
         refund_not_entered,
         held_because,
+        goods,
     } = purchase;
     let text = |value: &Option<String>| value.clone().map(AttributeValue::S);
     let flag = |is_set: &bool| is_set.then(|| number(1));
@@ -102,7 +112,48 @@ fn encode(purchase: &Purchase) -> Item {
         ("refundNotEntered", flag(refund_not_entered)),
         ("heldBecause", text(held_because)),
     ];
-    attributes(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
+    let filled = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    attributes(filled.chain(goods.iter().flat_map(encode_goods)))
+}
+
+fn encode_goods(Goods { package, given, taken }: &Goods) -> [(&'static str, AttributeValue); 5] {
+    let counts = |items: &Items| {
+        AttributeValue::M(
+            items.iter().map(|(id, count)| (id.0.to_string(), number(*count))).collect(),
+        )
+    };
+    [
+        ("package", number(package.0.into())),
+        ("gold", number(given.gold.0)),
+        ("items", counts(&given.items)),
+        ("goldTaken", number(taken.gold.0)),
+        ("itemsTaken", counts(&taken.items)),
+    ]
+}
+
+fn decode_goods(item: &Item) -> Result<Option<Goods>, Unreadable> {
+    if !item.contains_key("package") {
+        return Ok(None);
+    }
+    Ok(Some(Goods {
+        package: PackageId(read_number(item, "package")?),
+        given: Cost { gold: Gold(read_number(item, "gold")?), items: read_counts(item, "items")? },
+        taken: Cost {
+            gold: Gold(read_number(item, "goldTaken")?),
+            items: read_counts(item, "itemsTaken")?,
+        },
+    }))
+}
+
+/// A map from the TIDs of items to their counts.
+fn read_counts(item: &Item, name: &'static str) -> Result<Items, Unreadable> {
+    let read = || {
+        let counts = item.get(name)?.as_m().ok()?.iter();
+        counts
+            .map(|(id, count)| Some((ItemId(id.parse().ok()?), count.as_n().ok()?.parse().ok()?)))
+            .collect::<Option<Items>>()
+    };
+    read().ok_or(Unreadable::Damaged(name))
 }
 
 fn decode(transaction: &Transaction, item: &Item) -> Result<StoredPurchase, Unreadable> {
@@ -127,6 +178,7 @@ fn decode(transaction: &Transaction, item: &Item) -> Result<StoredPurchase, Unre
         taken,
         refund_not_entered: item.contains_key("refundNotEntered") || is_format_1 && taken.is_some(),
         held_because: text("heldBecause")?,
+        goods: decode_goods(item)?,
     };
     let hashes = text("buyers")?.unwrap_or_default();
     let buyer_hashes = hashes.split_whitespace().map(str::to_owned).collect();

@@ -73,7 +73,7 @@ pub struct DishView<'a> {
 }
 
 /// A boost's kind, and its multiplier or its extra drops.
-fn parts(boost: Boost) -> (EffectKind, Option<u32>, Option<u32>) {
+pub(super) fn parts(boost: Boost) -> (EffectKind, Option<u32>, Option<u32>) {
     match boost {
         Boost::GatherRate(by) => (EffectKind::GatherRate, Some(by.0), None),
         Boost::PouchCap(by) => (EffectKind::PouchCap, Some(by.0), None),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use maeul_rules::{
-    Catalog, ItemId, MissionId, SiteId, Timestamp, TraitId, UnlockId, VillagerId,
+    Catalog, DailyId, ItemId, MissionId, OfferId, SiteId, Timestamp, TraitId, UnlockId, VillagerId,
     catalog::{self, Items},
 };
 use serde::{Deserialize, Serialize};
@@ -12,15 +12,16 @@ use utoipa::ToSchema;
 use crate::base::{Code, Problem};
 
 macro_rules! keys {
-    ($($(#[$doc:meta])* $name:ident => $id:ident in $table:ident or $code:ident,)*) => {$(
+    ($($(#[$doc:meta])* $name:ident => $id:ident in $($table:ident).+ or $code:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Deserialize, ToSchema, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name(String);
 
         impl $name {
             pub fn resolve(&self, catalog: &Catalog) -> Result<$id, Problem> {
-                catalog.$table.find(&self.0).ok_or_else(|| {
-                    let detail = format!("{:?} is not among the catalog's {}", self.0, stringify!($table));
+                catalog.$($table).+.find(&self.0).ok_or_else(|| {
+                    let [.., table] = [$(stringify!($table)),+];
+                    let detail = format!("{:?} is not among the catalog's {table}", self.0);
                     Problem::new(Code::$code, detail)
                 })
             }
@@ -39,6 +40,10 @@ keys! {
     TraitKey => TraitId in traits or UnknownTrait,
     /// The `id` of one of the catalog's missions.
     MissionKey => MissionId in missions or UnknownMission,
+    /// The `id` of one of the player's dailies.
+    DailyKey => DailyId in recurring.dailies or UnknownDaily,
+    /// The `id` of one of the exchange's offers.
+    OfferKey => OfferId in recurring.exchange or UnknownOffer,
 }
 
 /// The `tid` of one of the catalog's unlocks.

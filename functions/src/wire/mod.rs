@@ -1,6 +1,9 @@
 //! The JSON that clients see. It names rows by their keys, and leaves out the
 //! ids that the catalog no longer has.
 
+mod gates;
+mod recurring;
+
 pub(crate) mod account;
 pub(crate) mod catalog;
 pub(crate) mod effects;

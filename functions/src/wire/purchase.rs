@@ -1,11 +1,15 @@
 //! A purchase, as support and as its buyer see it.
 
+use std::collections::BTreeMap;
+
+use maeul_rules::{Catalog, catalog::Cost};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::counts;
 use crate::base::purchase::{ListedPurchase, Purchase, PurchaseState};
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 #[schema(examples(json!({"purchase": {
     "state": "credited", "shortfall": 0, "store": "APP_STORE", "transactionId": "2000000912345678",
     "playerId": "7k2m9qxd4bwh", "productId": "seals_27", "quantity": 1, "seals": 27, "taken": null,
@@ -60,6 +64,20 @@ struct Facts {
     /// Why it could not be credited.
     #[schema(required)]
     held_because: Option<String>,
+    /// What a package gave beside its seals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    goods: Option<Goods>,
+    /// The part of `goods` that a refund has taken back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    goods_taken: Option<Goods>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Goods {
+    gold: u64,
+    items: BTreeMap<String, u64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -98,13 +116,15 @@ struct OwnPurchase {
 }
 
 impl WithPurchase {
-    pub fn new(purchase: Option<Purchase>) -> Self {
-        Self { purchase: purchase.map(PurchaseView::new) }
+    pub fn new(catalog: &Catalog, purchase: Purchase) -> Self {
+        Self { purchase: Some(PurchaseView::new(catalog, purchase)) }
     }
 }
 
 impl PurchaseView {
-    fn new(purchase: Purchase) -> Self {
+    fn new(catalog: &Catalog, purchase: Purchase) -> Self {
+        let view =
+            |goods: &Cost| Goods { gold: goods.gold.0, items: counts(catalog, &goods.items) };
         Self {
             state: purchase.state().into(),
             shortfall: purchase.shortfall(),
@@ -122,6 +142,8 @@ impl PurchaseView {
                 seals: purchase.seals,
                 taken: purchase.taken,
                 held_because: purchase.held_because,
+                goods: purchase.goods.as_ref().map(|goods| view(&goods.given)),
+                goods_taken: purchase.goods.as_ref().map(|goods| view(&goods.taken)),
             },
         }
     }

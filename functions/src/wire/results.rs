@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maeul_rules::{Catalog, Meal, Outcome};
+use maeul_rules::{ArtifactId, Catalog, Meal, Outcome};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -245,6 +245,96 @@ impl CommandResult for Totals {
             collected: counts(catalog, &outcome.collected),
             paid: TotalPaid { gold, seals: outcome.paid.seals.0, bag, warehouse },
             gained: Received::new(catalog, outcome),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({
+    "paid": {"gold": 80, "bag": {"rusty_coin": 2}, "warehouse": {}},
+    "items": {"copper_ore": 3}, "artifacts": ["bone_hook"], "copies": {}, "gold": 0, "collected": {}
+})))]
+pub struct Appraised {
+    paid: Paid,
+    /// Consolations included.
+    items: BTreeMap<String, u64>,
+    /// Those that were found for the first time.
+    artifacts: Vec<String>,
+    /// How many further copies of each artifact were found.
+    copies: BTreeMap<String, u64>,
+    /// What the copies paid.
+    gold: u64,
+    /// A new artifact first collects the pouches that it will help.
+    collected: BTreeMap<String, u64>,
+}
+
+impl CommandResult for Appraised {
+    fn new(catalog: &Catalog, outcome: &Outcome) -> Self {
+        let name = |id: &ArtifactId| catalog.features.artifacts.key(*id).map(str::to_owned);
+        Self {
+            paid: Paid::new(catalog, outcome),
+            items: counts(catalog, &outcome.gained.items),
+            artifacts: outcome.artifacts.iter().filter_map(name).collect(),
+            copies: outcome
+                .copies
+                .iter()
+                .filter_map(|(id, count)| Some((name(id)?, *count)))
+                .collect(),
+            gold: outcome.gained.gold.0,
+            collected: counts(catalog, &outcome.collected),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"gold": 1500, "items": {"amber": 2}})))]
+pub struct Subjugated {
+    gold: u64,
+    items: BTreeMap<String, u64>,
+}
+
+impl CommandResult for Subjugated {
+    fn new(catalog: &Catalog, Outcome { gained, .. }: &Outcome) -> Self {
+        Self { gold: gained.gold.0, items: counts(catalog, &gained.items) }
+    }
+}
+
+/// The gold, seals and items are what the tiers that it reached paid.
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"points": 20, "gold": 1000, "seals": 1, "items": {}})))]
+pub struct Offered {
+    /// What this offering was worth. The week's total is `player.festival.points`.
+    points: u64,
+    gold: u64,
+    seals: u64,
+    items: BTreeMap<String, u64>,
+}
+
+impl CommandResult for Offered {
+    fn new(catalog: &Catalog, Outcome { points, gained, .. }: &Outcome) -> Self {
+        Self {
+            points: *points,
+            gold: gained.gold.0,
+            seals: gained.seals.0,
+            items: counts(catalog, &gained.items),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"paid": {"gold": 0, "seals": 3}, "gold": 15000, "items": {}})))]
+pub struct Exchanged {
+    paid: Price,
+    gold: u64,
+    items: BTreeMap<String, u64>,
+}
+
+impl CommandResult for Exchanged {
+    fn new(catalog: &Catalog, Outcome { paid, gained, .. }: &Outcome) -> Self {
+        Self {
+            paid: Price { gold: paid.gold.0, seals: paid.seals.0 },
+            gold: gained.gold.0,
+            items: counts(catalog, &gained.items),
         }
     }
 }

@@ -9,7 +9,7 @@ use maeul_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{counts, effects::BuffView, key, keys, named_counts};
+use super::{counts, effects::BuffView, gates::Closed, key, keys, named_counts};
 
 /// The fields of gathering and fighting are null for a crafter.
 #[derive(Serialize, ToSchema)]
@@ -75,6 +75,18 @@ pub struct VillagerView<'a> {
     assignable: Vec<&'a str>,
     /// The recipes within their reach, each with how many the ingredients suffice for.
     craftable: BTreeMap<&'a str, u64>,
+    closed: Closed<'a>,
+    /// How a warrior would fare against each order's monster now. Only warriors have this key.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    orders: Vec<Prospect<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Prospect<'a> {
+    item: &'a str,
+    /// How much of the monster's health they would take before they fell.
+    damage: u64,
+    wins: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -141,7 +153,8 @@ pub struct YieldParts {
     facility: u32,
 }
 
-/// What each next step costs. Null where there is none.
+/// What each next step costs. Null where there is none, where it is `closed`, and for a
+/// crafter's level that would open no recipe.
 #[derive(Serialize, ToSchema)]
 pub struct Upgrades<'a> {
     #[schema(required)]
@@ -170,11 +183,7 @@ impl<'a> VillagerView<'a> {
         let fallen_at = health.map(|health| health.fallen_at().map(|at| at.0));
         let [tool, armor, accessory] =
             Slot::ALL.map(|slot| catalog.items.key(*villager.equipment.get(&slot)?));
-        let quote = |cost: &Cost| Quote {
-            gold: cost.gold.0,
-            items: counts(catalog, &cost.items),
-            affordable: village.shortfall(cost).is_empty(),
-        };
+        let quote = |cost: &Cost| Quote::new(village, cost);
         Self {
             id: &resident.candidate.key,
             job: key(&catalog.jobs, resident.candidate.job),
@@ -204,7 +213,7 @@ impl<'a> VillagerView<'a> {
             yields: worker.map(YieldParts::from),
             rare_permille: worker.map(|worker| worker.rare.map_or(0, |rare| rare.chance.0)),
             next: Upgrades {
-                level: village.level_cost(resident).ok().as_ref().map(quote),
+                level: village.level_offer(resident).as_ref().map(quote),
                 enchant: village.enchant_cost(resident).ok().map(quote),
                 structure: village.facility_cost(resident, Facility::Structure).ok().map(quote),
                 fixtures: village.facility_cost(resident, Facility::Fixtures).ok().map(quote),
@@ -214,6 +223,29 @@ impl<'a> VillagerView<'a> {
             equippable: keys(&catalog.items, village.equippable(resident)),
             assignable: keys(&catalog.sites, village.assignable(resident)),
             craftable: named_counts(catalog, village.craftable(resident)),
+            closed: Closed::new(village, resident),
+            orders: Prospect::all(village, resident),
+        }
+    }
+}
+
+impl<'a> Prospect<'a> {
+    fn all(village: &Village<'a>, resident: &Resident<'_>) -> Vec<Self> {
+        let prospects = village.orders_for(resident).filter_map(|(id, order)| {
+            let damage = village.damage_against(resident, order)?;
+            let item = village.catalog().items.key(id)?;
+            Some(Self { item, damage, wins: order.is_won_by(damage) })
+        });
+        prospects.collect()
+    }
+}
+
+impl<'a> Quote<'a> {
+    pub fn new(village: &Village<'a>, cost: &Cost) -> Self {
+        Self {
+            gold: cost.gold.0,
+            items: counts(village.catalog(), &cost.items),
+            affordable: village.shortfall(cost).is_empty(),
         }
     }
 }

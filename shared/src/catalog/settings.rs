@@ -37,3 +37,12 @@ pub struct Settings {
     pub account_level_step: u32,
     pub account_level_cap: u32,
 }
+
+impl Settings {
+    /// The gold that it takes to leave a level.
+    pub fn level_cost(&self, level: u32) -> Gold {
+        let level = u64::from(level);
+        let scaled = level * u64::from(self.level_cost_factor);
+        Gold(scaled.saturating_mul(level + u64::from(self.level_cost_offset)))
+    }
+}

@@ -3,12 +3,12 @@
 use fastrand::Rng;
 use maeul_rules::{
     Catalog, Command, Count, Gold, Meal, Outcome, Player, Seals, Storage, Timestamp,
-    catalog::{Facility, Items, Reward, Slot, Table},
+    catalog::{Facility, ItemKind, Items, Reward, Slot, Table},
 };
 use serde_json::{Value, json};
 
 /// The last segment of each route. Those that come twice are sent twice as often.
-pub const KINDS: [&str; 26] = [
+pub const KINDS: [&str; 32] = [
     "settle",
     "settle",
     "eat",
@@ -32,6 +32,12 @@ pub const KINDS: [&str; 26] = [
     "move",
     "lock",
     "claim",
+    "claim-daily",
+    "reset-traits",
+    "appraise",
+    "subjugate",
+    "offer",
+    "exchange",
     "grant",
     "take-back",
     "purchase",
@@ -63,6 +69,10 @@ impl Order {
         let stranger = any(rng, &catalog.candidates, |_| true);
         let villager = match kind {
             "recruit" => stranger,
+            "subjugate" => {
+                let warrior = player.villagers.iter().find(|(_, one)| one.fight().is_some());
+                warrior.map_or(stranger, |(id, _)| *id)
+            }
             "unequip" => {
                 let wearer = player.villagers.iter().find(|(_, one)| !one.equipment.is_empty());
                 wearer.map_or(stranger, |(id, _)| *id)
@@ -73,6 +83,9 @@ impl Order {
         let item = match (kind, rng.choice(candidate.repertoire())) {
             ("craft", Some(recipe)) => *recipe,
             ("eat", _) => any(rng, &catalog.items, |item| item.dish().is_some()),
+            ("appraise", _) => any(rng, &catalog.features.relics, |_| true),
+            ("subjugate", _) => any(rng, &catalog.features.orders, |_| true),
+            ("offer", _) => any(rng, &catalog.items, |item| item.kind == ItemKind::Tribute),
             ("equip", _) => any(rng, &catalog.items, |item| item.equipment().is_some()),
             _ => any(rng, &catalog.items, |_| true),
         };
@@ -134,6 +147,26 @@ impl Order {
                 let mission = any(rng, &catalog.missions, |_| true);
                 (Command::Claim { mission }, json!({"missionId": catalog.missions.key(mission)}))
             }
+            "claim-daily" => {
+                let dailies = &catalog.recurring.dailies;
+                let daily = any(rng, dailies, |_| true);
+                (Command::ClaimDaily { daily }, json!({"dailyId": dailies.key(daily)}))
+            }
+            "exchange" => {
+                let offers = &catalog.recurring.exchange;
+                let offer = any(rng, offers, |_| true);
+                (Command::Exchange { offer }, json!({"offerId": offers.key(offer)}))
+            }
+            "reset-traits" => (Command::ResetTraits, json!({})),
+            "appraise" => (Command::Appraise { item, count }, json!({"item": what, "count": n})),
+            "offer" => (Command::Offer { item, count }, json!({"item": what, "count": n})),
+            "subjugate" => {
+                (Command::Subjugate { villager, item }, json!({"villagerId": who, "item": what}))
+            }
+            "purchase" if rng.bool() => {
+                let (package, row) = rng.choice(catalog.recurring.packages.iter()).unwrap();
+                (Command::Deliver { package, count: 1, reward: row.reward.clone() }, json!(row.key))
+            }
             "purchase" => {
                 let product = rng.choice(&catalog.products).unwrap();
                 let reward = Reward { seals: product.seals, ..Reward::default() };
@@ -160,7 +193,7 @@ impl Order {
 
     /// What a client must be told of this outcome, in the form of [`Order::told`].
     pub fn result(&self, catalog: &Catalog, outcome: &Outcome) -> Value {
-        let Outcome { collected, paid, gained, meal, .. } = outcome;
+        let Outcome { collected, paid, gained, meal, artifacts, copies, points } = outcome;
         let [collected, items, bag, warehouse] =
             [collected, &gained.items, &paid.bag, &paid.warehouse]
                 .map(|some| counts(catalog, some));
@@ -174,17 +207,33 @@ impl Order {
             ("dismiss", _) => {
                 json!({"refund": gained.gold.0, "collected": collected, "returned": items})
             }
-            ("unlock" | "level-up" | "enchant" | "improve", _) => {
+            ("unlock" | "level-up" | "enchant" | "improve" | "reset-traits", _) => {
                 json!({"paid": cost, "collected": collected})
             }
             ("sell", _) => json!({"gold": gained.gold.0}),
             ("craft", _) => json!({"items": items, "paid": cost}),
             ("move" | "lock", _) => json!({}),
-            ("claim" | "grant", _) => {
+            ("claim" | "claim-daily" | "grant", _) => {
                 json!({"gold": gained.gold.0, "seals": gained.seals.0, "items": items})
             }
             ("take-back", _) => {
                 json!({"gold": paid.gold.0, "seals": paid.seals.0, "bag": bag, "warehouse": warehouse})
+            }
+            ("subjugate", _) => json!({"gold": gained.gold.0, "items": items}),
+            ("offer", _) => {
+                json!({"points": points, "gold": gained.gold.0, "seals": gained.seals.0, "items": items})
+            }
+            ("exchange", _) => {
+                json!({"paid": {"gold": 0, "seals": paid.seals.0}, "gold": gained.gold.0, "items": items})
+            }
+            ("appraise", _) => {
+                let key = |id| catalog.features.artifacts.key(id).unwrap();
+                let artifacts: Vec<_> = artifacts.iter().copied().map(key).collect();
+                let copies: Value = copies.iter().map(|(id, count)| (key(*id), *count)).collect();
+                json!({
+                    "paid": cost, "items": items, "artifacts": artifacts, "copies": copies,
+                    "gold": gained.gold.0, "collected": collected,
+                })
             }
             ("purchase", _) => json!(gained.seals.0),
             _ => json!({"collected": collected}),

@@ -60,7 +60,7 @@ impl World {
         connection.endpoint = Some(proxy.url.clone());
         let app = App {
             store: tagging_store(&connection),
-            data: maeul_tests::tables::frozen(),
+            data: maeul_tests::tables::furnished(),
             settings: Settings {
                 webhook_auth: Some(WebhookAuth::of(WEBHOOK_AUTH)),
                 ..Settings::default()

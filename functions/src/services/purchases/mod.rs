@@ -6,4 +6,5 @@ pub(crate) mod news;
 pub(crate) mod transfer;
 pub(crate) mod update;
 
+mod packages;
 mod reconcile;

@@ -6,6 +6,7 @@ use maeul_rules::{
     catalog::{Items, Reward},
 };
 
+use super::packages;
 use crate::{
     base::{
         Problem,
@@ -51,12 +52,18 @@ pub(super) fn reconcile(
     }
     match (purchase.taken, purchase.is_refunded()) {
         (None, true) => {
+            if let Some(owner) = owner.as_deref_mut() {
+                packages::refund(purchase, owner)?;
+            }
             let taken = owner.map_or(Ok(0), |owner| refund(owner, worth))?;
             purchase.taken = Some(taken);
             moved.add(Metric::SealsRefunded, taken);
             moved.add(Metric::RefundShortfall, worth - taken);
         }
         (Some(_), false) => {
+            if let Some(owner) = owner.as_deref_mut() {
+                packages::reverse(purchase, owner)?;
+            }
             let shortfall = purchase.shortfall();
             let given = owner.map_or(Ok(0), |owner| reverse(owner, worth, shortfall))?;
             purchase.taken = None;
@@ -69,6 +76,9 @@ pub(super) fn reconcile(
 
 /// The seals that the catalog gives for it.
 pub(super) fn listed_seals(purchase: &Purchase, catalog: &Catalog) -> Option<u64> {
+    if let Some((_, reward)) = packages::listed(purchase, catalog) {
+        return Some(reward.seals.0);
+    }
     let product = catalog.product(purchase.product_id.as_deref()?)?;
     Some(product.seals.0.saturating_mul(purchase.quantity))
 }
@@ -99,7 +109,11 @@ fn credit(
             return Err("it was made in the sandbox, past the player's allowance for review");
         }
     }
-    give(buyer, worth).map_err(|_| "the balance is at its limit")?;
+    let given = match packages::listed(purchase, terms.catalog) {
+        Some((package, reward)) => packages::deliver(purchase, buyer, package, reward),
+        None => give(buyer, worth),
+    };
+    given.map_err(|_| "the balance is at its limit")?;
     let account = &mut buyer.record.account;
     account.bought = account.bought.saturating_add_unsigned(worth);
     account.review_purchases = review_purchases as u32;

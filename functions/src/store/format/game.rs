@@ -7,6 +7,7 @@ use super::{
     checks::{Unreadable, amount, instant},
     lists::{Counts, by_id, decode_counts, encode_counts, gaps, ids},
     message::message,
+    periods::{StoredDay, StoredWeek, decode_day, decode_week, encode_day, encode_week},
     unknown,
     villager::{self, StoredVillager},
 };
@@ -31,6 +32,11 @@ message! {
         15 (uint64) clears: u64,
         16 (uint64) gold_earned: u64,
         17 (uint64) experience: u64,
+        18 (uint32, repeated) artifacts: Vec<u32>,
+        19 (message, optional) appraised: Option<Counts>,
+        20 (message, optional) day: Option<StoredDay>,
+        21 (message, optional) week: Option<StoredWeek>,
+        22 (message, optional) packages: Option<Counts>,
     }
 }
 
@@ -49,11 +55,11 @@ pub fn encode(player: &Player) -> StoredGame {
         counters,
         recruitments,
         villagers,
-        artifacts: _,
-        appraised: _,
-        day: _,
-        week: _,
-        packages: _,
+        artifacts,
+        appraised,
+        day,
+        week,
+        packages,
     } = player;
     let Counters { resources_gathered, food_eaten, items_crafted, clears, gold_earned, experience } =
         *counters;
@@ -75,12 +81,25 @@ pub fn encode(player: &Player) -> StoredGame {
         clears,
         gold_earned,
         experience,
+        artifacts: gaps(artifacts),
+        appraised: encode_counts(appraised),
+        day: encode_day(day, counters),
+        week: encode_week(week),
+        packages: encode_counts(packages),
     }
 }
 
 fn decode(game: StoredGame) -> Result<Player, Unreadable> {
     let time = instant(game.time)?;
     let villagers = game.villagers.into_iter().map(|one| villager::decode(one, time));
+    let counters = Counters {
+        resources_gathered: amount(game.resources_gathered, "counters")?,
+        food_eaten: amount(game.food_eaten, "counters")?,
+        items_crafted: amount(game.items_crafted, "counters")?,
+        clears: amount(game.clears, "counters")?,
+        gold_earned: amount(game.gold_earned, "counters")?,
+        experience: amount(game.experience, "counters")?,
+    };
     Ok(Player {
         seed: game.seed,
         time,
@@ -92,17 +111,14 @@ fn decode(game: StoredGame) -> Result<Player, Unreadable> {
         unlocks: ids(&game.unlocks)?,
         traits: decode_counts(game.traits)?,
         claimed: ids(&game.claimed)?,
-        counters: Counters {
-            resources_gathered: amount(game.resources_gathered, "counters")?,
-            food_eaten: amount(game.food_eaten, "counters")?,
-            items_crafted: amount(game.items_crafted, "counters")?,
-            clears: amount(game.clears, "counters")?,
-            gold_earned: amount(game.gold_earned, "counters")?,
-            experience: amount(game.experience, "counters")?,
-        },
+        counters,
         recruitments: game.recruitments,
         villagers: by_id(&game.villager_ids, villagers)?,
-        ..Player::default()
+        artifacts: ids(&game.artifacts)?,
+        appraised: decode_counts(game.appraised)?,
+        day: decode_day(game.day, &counters)?,
+        week: decode_week(game.week)?,
+        packages: decode_counts(game.packages)?,
     })
 }
 

@@ -21,5 +21,6 @@ mod buff;
 mod game;
 mod lists;
 mod mail;
+mod periods;
 mod post;
 mod villager;

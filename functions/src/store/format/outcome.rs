@@ -6,7 +6,7 @@ use prost::Message;
 use super::{
     buff::{self, StoredBuff},
     checks::{Unreadable, instant},
-    lists::{Counts, decode_counts, encode_counts},
+    lists::{Counts, decode_counts, encode_counts, gaps, ids},
     message::message,
 };
 
@@ -26,11 +26,15 @@ message! {
         /// Its `began_ago` is 0: it began at `buff_from`.
         12 (message, optional) buff: Option<StoredBuff>,
         13 (uint64) buff_from: u64,
+        14 (bool) ate_gold: bool,
+        15 (uint32, repeated) artifacts: Vec<u32>,
+        16 (message, optional) copies: Option<Counts>,
+        17 (uint64) points: u64,
     }
 }
 
 pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
-    let Outcome { collected, paid, gained, meal, .. } = outcome;
+    let Outcome { collected, paid, gained, meal, artifacts, copies, points } = outcome;
     let Payment { gold, seals, bag, warehouse } = paid;
     let mut message = StoredOutcome {
         collected: encode_counts(collected),
@@ -41,10 +45,14 @@ pub(crate) fn encode_outcome(outcome: &Outcome) -> Vec<u8> {
         gained_gold: gained.gold.0,
         gained_seals: gained.seals.0,
         gained_items: encode_counts(&gained.items),
+        artifacts: gaps(artifacts),
+        copies: encode_counts(copies),
+        points: *points,
         ..StoredOutcome::default()
     };
     match meal {
-        None | Some(Meal::Gold) => {}
+        None => {}
+        Some(Meal::Gold) => message.ate_gold = true,
         Some(Meal::Harvest) => message.harvested = true,
         Some(Meal::Damage(damage)) => message.damage = Some(*damage),
         Some(Meal::Healed(points)) => message.healed = Some(*points),
@@ -76,7 +84,10 @@ pub(crate) fn decode_outcome(bytes: &[u8]) -> Result<Outcome, Unreadable> {
         meal: (buff.map(Meal::Buff))
             .or(message.damage.map(Meal::Damage))
             .or(message.healed.map(Meal::Healed))
-            .or(message.harvested.then_some(Meal::Harvest)),
-        ..Outcome::default()
+            .or(message.harvested.then_some(Meal::Harvest))
+            .or(message.ate_gold.then_some(Meal::Gold)),
+        artifacts: ids(&message.artifacts)?,
+        copies: decode_counts(message.copies)?,
+        points: message.points,
     })
 }

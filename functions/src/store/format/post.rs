@@ -10,6 +10,9 @@ use super::{
     message::message,
 };
 
+/// No buffs and events add more to a pouch.
+pub const MAX_BONUS_UNITS: u64 = 100 * MAX_POUCH;
+
 message! {
     StoredPost {
         1 (uint32) site: u32,
@@ -100,11 +103,11 @@ fn decode_fight(fight: &StoredFight, time: Timestamp) -> Result<Fight, Unreadabl
         },
         dealt: fight.dealt,
         since_hit: Millis(fight.since_hit),
-        bonus_drops: at_most(fight.bonus_drops, 100 * MAX_POUCH, "pouch")?,
+        bonus_drops: at_most(fight.bonus_drops, MAX_BONUS_UNITS, "pouch")?,
         bonus_finds: decode_tally(fight.bonus_drawn, fight.bonus_carry)?,
     })
 }
 
-fn decode_tally(drawn: u64, carry: u32) -> Result<Tally, Unreadable> {
+pub fn decode_tally(drawn: u64, carry: u32) -> Result<Tally, Unreadable> {
     Ok(Tally { drawn, carry: Permille(at_most(carry, 999, "carry")?) })
 }

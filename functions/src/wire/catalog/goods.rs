@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
-use maeul_rules::{Catalog, catalog};
+use maeul_rules::{Catalog, ItemId, catalog};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Text;
+use super::{Text, sources::ItemSource};
 use crate::wire::{counts, effects::DishView, fields::Slot, key, keys};
 
 #[derive(Serialize, ToSchema)]
@@ -25,6 +25,8 @@ pub(super) struct Item<'a> {
     dish: Option<DishView<'a>>,
     #[schema(required)]
     equipment: Option<Equipment<'a>>,
+    /// Where it comes from. Empty for an item that only support can give.
+    sources: Vec<ItemSource<'a>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -45,6 +47,8 @@ struct Recipe<'a> {
     /// An unlock that must be open.
     #[schema(required)]
     unlock_tid: Option<u32>,
+    /// Every crafter of the job knows it, whatever their repertoire.
+    shared: bool,
 }
 
 /// Bonuses before enchant: 200 is +20%.
@@ -72,7 +76,22 @@ pub(super) struct Product<'a> {
 }
 
 impl<'a> Item<'a> {
-    pub fn new(catalog: &'a Catalog, row: &'a catalog::Item) -> Self {
+    pub fn all(catalog: &'a Catalog) -> Vec<Self> {
+        let mut sources = catalog.sources();
+        let items = catalog.items.iter().map(|(id, row)| {
+            let own = sources.remove(&id).unwrap_or_default();
+            let own = own.into_iter().map(|source| ItemSource::new(catalog, source));
+            Self::new(catalog, id, row, own.collect())
+        });
+        items.collect()
+    }
+
+    fn new(
+        catalog: &'a Catalog,
+        id: ItemId,
+        row: &'a catalog::Item,
+        sources: Vec<ItemSource<'a>>,
+    ) -> Self {
         Self {
             id: &row.key,
             name: (&row.name).into(),
@@ -90,6 +109,7 @@ impl<'a> Item<'a> {
                 tier: recipe.tier,
                 ingredients: counts(catalog, &recipe.ingredients),
                 unlock_tid: recipe.unlock.map(|id| id.0),
+                shared: catalog.features.shared_recipes.contains(&id),
             }),
             dish: row.dish().map(|dish| DishView::new(catalog, dish)),
             equipment: row.equipment().map(|equipment| Equipment {
@@ -100,6 +120,7 @@ impl<'a> Item<'a> {
                 attack_permille: equipment.attack.0,
                 health_permille: equipment.health.0,
             }),
+            sources,
         }
     }
 }

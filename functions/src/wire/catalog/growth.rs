@@ -11,10 +11,13 @@ use super::{Cost, Text};
 use crate::wire::{counts, key};
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Unlock<'a> {
     tid: u32,
     name: Text<'a>,
     requires: Vec<u32>,
+    /// Any of these, once it is open, shuts this one for good.
+    excluded_by: Vec<u32>,
     cost: Cost<'a>,
 }
 
@@ -81,6 +84,9 @@ pub(super) struct Facilities<'a> {
 struct FacilityRank<'a> {
     add_permille: u32,
     cost: Cost<'a>,
+    /// An unlock that must be open.
+    #[schema(required)]
+    unlock_tid: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -97,7 +103,7 @@ pub(super) struct Mission<'a> {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-enum MissionCounter {
+pub(super) enum MissionCounter {
     ResourcesGathered,
     FoodEaten,
     ItemsCrafted,
@@ -112,7 +118,14 @@ enum MissionCounter {
 impl<'a> Unlock<'a> {
     pub fn new(catalog: &'a Catalog, id: UnlockId, row: &'a catalog::Unlock) -> Self {
         let requires = row.requires.iter().map(|id| id.0).collect();
-        Self { tid: id.0, name: (&row.name).into(), requires, cost: Cost::new(catalog, &row.cost) }
+        let rivals = catalog.features.excluded_by.get(id).into_iter().flatten();
+        Self {
+            tid: id.0,
+            name: (&row.name).into(),
+            requires,
+            excluded_by: rivals.map(|id| id.0).collect(),
+            cost: Cost::new(catalog, &row.cost),
+        }
     }
 }
 
@@ -162,11 +175,12 @@ impl<'a> Trait<'a> {
 impl<'a> Facilities<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         let [structure, fixtures] = Facility::ALL.map(|facility| {
-            let ranks = catalog.facility_ranks(facility).iter();
+            let ranks = (1..).zip(catalog.facility_ranks(facility));
             ranks
-                .map(|rank| FacilityRank {
+                .map(|(number, rank)| FacilityRank {
                     add_permille: rank.add.0,
                     cost: Cost::new(catalog, &rank.cost),
+                    unlock_tid: catalog.features.facility_gate(facility, number).map(|id| id.0),
                 })
                 .collect()
         });

@@ -1,9 +1,13 @@
 //! All game data and texts. Each list is in the order of its table's numbers.
 
+mod features;
 mod goods;
 mod growth;
+mod odds;
 mod people;
+mod recurring;
 mod sites;
+mod sources;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +16,7 @@ use maeul_rules::{Catalog, catalog};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use self::{goods::*, growth::*, people::*, sites::*};
+use self::{features::*, goods::*, growth::*, odds::*, people::*, recurring::*, sites::*};
 use super::counts;
 
 #[derive(Serialize, ToSchema)]
@@ -30,10 +34,22 @@ pub struct CatalogView<'a> {
     buildings: Vec<Building<'a>>,
     traits: Vec<Trait<'a>>,
     facilities: Facilities<'a>,
+    /// The gold that it takes to leave each level, level 1 first.
+    level_costs: Vec<u64>,
     /// The cost of each enchant rank, the first first.
     enchants: Vec<Cost<'a>>,
     missions: Vec<Mission<'a>>,
     products: Vec<Product<'a>>,
+    packages: Vec<Package<'a>>,
+    orders: Vec<Order<'a>>,
+    relics: Vec<Relic<'a>>,
+    artifacts: Vec<Artifact<'a>>,
+    festivals: Vec<Festival<'a>>,
+    dailies: Vec<Daily<'a>>,
+    exchange: Vec<ExchangeOffer<'a>>,
+    events: Vec<TimedEvent<'a>>,
+    /// The chances of every random draw that has more than one outcome.
+    odds: Vec<Odds<'a>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -45,6 +61,13 @@ struct Text<'a> {
 #[derive(Serialize, ToSchema)]
 struct Cost<'a> {
     gold: u64,
+    items: BTreeMap<&'a str, u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Reward<'a> {
+    gold: u64,
+    seals: u64,
     items: BTreeMap<&'a str, u64>,
 }
 
@@ -77,6 +100,7 @@ struct Settings {
 
 impl<'a> CatalogView<'a> {
     pub fn new(GameData { catalog, version }: &'a GameData) -> Self {
+        let Catalog { features, recurring, .. } = catalog;
         Self {
             catalog_version: version,
             settings: (&catalog.settings).into(),
@@ -87,7 +111,7 @@ impl<'a> CatalogView<'a> {
                 .iter()
                 .map(|(_, row)| Candidate::new(catalog, row))
                 .collect(),
-            items: catalog.items.iter().map(|(_, row)| Item::new(catalog, row)).collect(),
+            items: Item::all(catalog),
             sites: catalog.sites.iter().map(|(_, row)| Site::new(catalog, row)).collect(),
             unlocks: catalog
                 .unlocks
@@ -101,9 +125,37 @@ impl<'a> CatalogView<'a> {
                 .collect(),
             traits: catalog.traits.iter().map(|(_, row)| Trait::new(catalog, row)).collect(),
             facilities: Facilities::new(catalog),
+            level_costs: (1..catalog.settings.level_cap)
+                .map(|level| catalog.settings.level_cost(level).0)
+                .collect(),
             enchants: catalog.enchant_ranks.iter().map(|cost| Cost::new(catalog, cost)).collect(),
             missions: catalog.missions.iter().map(|(_, row)| Mission::new(catalog, row)).collect(),
             products: catalog.products.iter().map(Product::from).collect(),
+            packages: recurring
+                .packages
+                .iter()
+                .map(|(_, row)| Package::new(catalog, row))
+                .collect(),
+            orders: features.orders.iter().map(|(id, row)| Order::new(catalog, id, row)).collect(),
+            relics: features.relics.iter().map(|(id, row)| Relic::new(catalog, id, row)).collect(),
+            artifacts: features
+                .artifacts
+                .iter()
+                .map(|(_, row)| Artifact::new(catalog, row))
+                .collect(),
+            festivals: recurring
+                .festivals
+                .iter()
+                .map(|(_, row)| Festival::new(catalog, row))
+                .collect(),
+            dailies: recurring.dailies.iter().map(|(_, row)| Daily::new(catalog, row)).collect(),
+            exchange: recurring
+                .exchange
+                .iter()
+                .map(|(_, row)| ExchangeOffer::new(catalog, row))
+                .collect(),
+            events: recurring.events.iter().map(|(_, row)| TimedEvent::new(catalog, row)).collect(),
+            odds: catalog.odds().iter().map(|odds| Odds::new(catalog, odds)).collect(),
         }
     }
 }
@@ -117,6 +169,12 @@ impl<'a> From<&'a catalog::Text> for Text<'a> {
 impl<'a> Cost<'a> {
     fn new(catalog: &'a Catalog, cost: &catalog::Cost) -> Self {
         Self { gold: cost.gold.0, items: counts(catalog, &cost.items) }
+    }
+}
+
+impl<'a> Reward<'a> {
+    fn new(catalog: &'a Catalog, reward: &catalog::Reward) -> Self {
+        Self { gold: reward.gold.0, seals: reward.seals.0, items: counts(catalog, &reward.items) }
     }
 }
 
