@@ -40,15 +40,18 @@ pub fn frozen_with(file: &str, old: &str, new: &str) -> Files {
 
 /// The frozen tables, with the rows of `tests/tables` for the systems that they lack.
 pub fn furnished() -> Arc<GameData> {
-    static FURNISHED: LazyLock<Arc<GameData>> = LazyLock::new(|| {
-        let mut files = frozen_files();
-        let newer = Path::new(env!("CARGO_MANIFEST_DIR")).join("tables");
-        for schema in SCHEMAS.iter().filter(|schema| newer.join(schema.file).exists()) {
-            files.insert(schema.file.into(), fs::read_to_string(newer.join(schema.file)).unwrap());
-        }
-        Arc::new(maeul_data::read_edition(&files).unwrap())
-    });
+    static FURNISHED: LazyLock<Arc<GameData>> =
+        LazyLock::new(|| Arc::new(maeul_data::read_edition(&furnished_files()).unwrap()));
     Arc::clone(&FURNISHED)
+}
+
+pub fn furnished_files() -> Files {
+    let mut files = frozen_files();
+    let newer = Path::new(env!("CARGO_MANIFEST_DIR")).join("tables");
+    for schema in SCHEMAS.iter().filter(|schema| newer.join(schema.file).exists()) {
+        files.insert(schema.file.into(), fs::read_to_string(newer.join(schema.file)).unwrap());
+    }
+    files
 }
 
 /// The tables in `data/`. A test on these reads its figures from the catalog.

@@ -1,8 +1,11 @@
 use maeul_functions::{
-    record::{Ban, Device, MAX_DEVICES, SecretHash, Transfer},
-    store::encode_item,
+    record::{Ban, Device, MAX_DEVICES, Record, SecretHash, Transfer},
+    store::{decode_item, encode_item},
 };
-use maeul_rules::{Buff, Labor, MAX_AMOUNT, MAX_POUCH, Millis, Timestamp, catalog::Effect};
+use maeul_rules::{
+    Buff, Catalog, Counters, Labor, MAX_AMOUNT, MAX_POUCH, Millis, Packed, Permille, Player,
+    Timestamp, Villager, catalog::Effect,
+};
 use maeul_tests::{
     World,
     players::{billed_bytes, late_game, mid_game},
@@ -32,13 +35,84 @@ async fn a_mid_game_player_fits_2_kb_and_a_late_game_player_4() {
     assert!(mixed < sizes[0], "{mixed}");
 }
 
-/// Every list at its longest and every number at its widest, with random
-/// values, so that compression gains nothing that a real player might not.
+/// Each has used every newer system this day and week, and been through a loot event.
+#[tokio::test]
+async fn they_still_do_on_the_shipped_tables_with_every_system_in_use() {
+    let world = World::new().await.with_shipped_tables();
+    let mut random = fastrand::Rng::with_seed(4);
+    for (guest, limit) in [(mid_game(&world).await, 2048), (late_game(&world).await, 4096)] {
+        let mut record = guest.record().await;
+        use_every_system(&mut record.player, world.catalog(), |most| random.u64(1..most.min(999)));
+        let size = billed_bytes(&encode_item(&record).unwrap());
+        println!("with every system in use: {size} bytes");
+        assert!(size <= limit, "{size}");
+    }
+}
+
+/// `number` gives a value from 1 up to the limit that it is given.
+fn use_every_system(player: &mut Player, catalog: &Catalog, mut number: impl FnMut(u64) -> u64) {
+    let Catalog { features, recurring, .. } = catalog;
+    player.artifacts = features.artifacts.iter().map(|(id, _)| id).collect();
+    player.appraised = features.relics.iter().map(|(id, _)| (id, number(MAX_AMOUNT))).collect();
+    player.packages = recurring.packages.iter().map(|(id, _)| (id, number(1000) as u32)).collect();
+    player.day.claimed = recurring.dailies.iter().map(|(id, _)| id).collect();
+    player.week.points = number(MAX_AMOUNT);
+    player.week.tiers_paid = 3;
+    player.week.exchanged =
+        recurring.exchange.iter().map(|(id, _)| (id, number(1000) as u32)).collect();
+    let gathers = |villager: &&mut Villager| villager.post.is_some() && villager.fight().is_none();
+    for gatherer in player.villagers.values_mut().filter(gathers) {
+        gatherer.windfall.finds.drawn = number(MAX_AMOUNT);
+        gatherer.windfall.finds.carry = Permille(number(999) as u32);
+    }
+}
+
 #[tokio::test]
 async fn the_largest_possible_player_is_under_16_kb() {
-    let world = World::new().await;
+    let record = largest(&World::new().await).await;
+    let size = billed_bytes(&encode_item(&record).unwrap());
+    println!("largest possible: {size} bytes");
+    assert!((8_000..16 * 1024).contains(&size), "{size}");
+}
+
+/// Every pouch also holds every item, as if each had been its site's under some edition.
+#[tokio::test]
+async fn the_largest_on_the_shipped_tables_is_under_32_kb_and_reads_back_whole() {
+    let world = World::new().await.with_shipped_tables();
+    let catalog = world.catalog();
+    let mut record = largest(&world).await;
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut wide = |limit: u64| random.u64(limit / 2..limit);
+    use_every_system(&mut record.player, catalog, &mut wide);
+    record.player.day.counters_at_start = Counters {
+        resources_gathered: wide(MAX_AMOUNT),
+        food_eaten: wide(MAX_AMOUNT),
+        items_crafted: wide(MAX_AMOUNT),
+        clears: wide(MAX_AMOUNT),
+        gold_earned: wide(MAX_AMOUNT),
+        experience: wide(MAX_AMOUNT),
+    };
+    for worker in record.player.villagers.values_mut().filter(|one| one.post.is_some()) {
+        worker.windfall.units = wide(MAX_POUCH);
+        worker.packed = Packed {
+            units: wide(MAX_POUCH),
+            items: catalog.items.iter().map(|(id, _)| (id, wide(MAX_POUCH))).collect(),
+            resources: wide(MAX_AMOUNT),
+            clears: wide(MAX_POUCH),
+        };
+    }
+    let item = encode_item(&record).unwrap();
+    let size = billed_bytes(&item);
+    println!("largest possible, with every system: {size} bytes");
+    assert!(size < 32 * 1024, "{size}");
+    assert_eq!(decode_item(&record.id, &item).unwrap().player, record.player);
+}
+
+/// Every list at its longest and every number at its widest, with random
+/// values, so that compression gains nothing that a real player might not.
+async fn largest(world: &World) -> Record {
     let (guest, catalog, mut random) =
-        (late_game(&world).await, world.catalog(), fastrand::Rng::with_seed(3));
+        (late_game(world).await, world.catalog(), fastrand::Rng::with_seed(3));
     // The largest receipt that anything can leave is a grant of everything.
     for key in 0..16 {
         let items: serde_json::Map<_, _> = catalog
@@ -102,10 +176,7 @@ async fn the_largest_possible_player_is_under_16_kb() {
         at: time,
         reason: (0..200).map(|_| random.char('\u{20000}'..'\u{2a000}')).collect(),
     });
-
-    let size = billed_bytes(&encode_item(&record).unwrap());
-    println!("largest possible: {size} bytes");
-    assert!((8_000..16 * 1024).contains(&size), "{size}");
+    record
 }
 
 /// 500 commands, or with `MAEUL_LONG` set, 10,000.
