@@ -37,6 +37,7 @@ export function typeOf(schema) {
   if (schema.oneOf) return joined(schema.oneOf, " | ");
   if (schema.allOf) return joined(schema.allOf, " & ");
   if (schema.enum) return schema.enum.join(" | ");
+  if (schema["x-extensible-enum"]) return [...schema["x-extensible-enum"], "…"].join(" | ");
   if (schema.items) return [typeOf(schema.items), "[]"];
   if (schema.additionalProperties) return ["map of ", typeOf(schema.additionalProperties)];
   const { type = "any", minimum, maximum } = schema;

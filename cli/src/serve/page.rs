@@ -20,6 +20,7 @@ pub fn asset(path: &str) -> Option<Response> {
     let content_type = content_type(name)?;
     let body = match name {
         "openapi.json" => openapi::document().to_string().into(),
+        "openapi-player.json" => openapi::player_document().to_string().into(),
         _ => PAGE.get_file(name)?.contents().to_vec(),
     };
     http::Response::builder()

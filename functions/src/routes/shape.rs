@@ -1,6 +1,6 @@
 //! What a route takes and gives, as schemas of the types that its handler uses.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::wire::player::Snapshot;
@@ -13,7 +13,8 @@ pub(crate) struct Shape {
     pub keyed: bool,
     pub created: bool,
     pub cached: bool,
-    pub schemas: Map<String, Value>,
+    /// Every type that it uses, by name.
+    pub schemas: Vec<(String, Value)>,
 }
 
 impl Shape {

@@ -1,7 +1,10 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
-use maeul_functions::{Code, openapi::document};
-use serde_json::Value;
+use maeul_functions::{
+    Code,
+    openapi::{document, player_document},
+};
+use serde_json::{Value, json};
 
 const UPDATE: &str = "MAEUL_UPDATE=1 cargo test --workspace openapi";
 
@@ -10,13 +13,81 @@ fn updating() -> bool {
 }
 
 #[test]
-fn the_published_document_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/openapi.json");
-    if updating() {
-        fs::write(&path, format!("{:#}\n", document())).unwrap();
+fn the_published_documents_are_current() {
+    for (file, current) in
+        [("openapi.json", document()), ("openapi-player.json", player_document())]
+    {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(file);
+        if updating() {
+            fs::write(&path, format!("{current:#}\n")).unwrap();
+        }
+        let published: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+        assert!(published == current, "docs/{file} is stale; run `{UPDATE}`");
     }
-    let published: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
-    assert!(published == document(), "docs/openapi.json is stale; run `{UPDATE}`");
+}
+
+#[test]
+fn the_players_document_is_whole_and_has_nothing_of_supports() {
+    let document = player_document();
+    let paths = document["paths"].as_object().unwrap();
+    assert!(paths.contains_key("/v1/settle") && paths.keys().all(|path| path.starts_with("/v1/")));
+    assert_eq!(document["components"]["schemas"].get("GrantRequest"), None);
+    visit(&document, &mut |value| {
+        if let Some(target) = value["$ref"].as_str() {
+            assert!(document.pointer(&target[1..]).is_some(), "{target}");
+        }
+    });
+}
+
+#[test]
+fn every_reply_has_a_name_and_no_closed_enum() {
+    let document = document();
+    let mut unread = Vec::new();
+    for operations in document["paths"].as_object().unwrap().values() {
+        for operation in operations.as_object().unwrap().values() {
+            let reply = &operation["responses"]["200"]["content"]["application/json"]["schema"];
+            assert!(reply["$ref"].is_string(), "{reply}");
+            unread.push(&operation["responses"]);
+        }
+    }
+    let mut seen = BTreeSet::new();
+    while let Some(node) = unread.pop() {
+        visit(node, &mut |value| {
+            assert_eq!(value.get("enum"), None);
+            if let Some(target) = value["$ref"].as_str()
+                && seen.insert(target.to_owned())
+            {
+                unread.extend(document.pointer(&target[1..]));
+            }
+        });
+    }
+    assert!(seen.contains("#/components/schemas/Status"));
+}
+
+/// Writes out each named reply in its place, as the parts that it is made of.
+fn with_replies_inline(document: &Value, value: &mut Value) {
+    if let Some(target) = value["$ref"].as_str().filter(|target| target.ends_with("Reply")) {
+        *value = match target {
+            "#/components/schemas/CommandReply" => json!({"$ref": "#/components/schemas/Snapshot"}),
+            _ => document.pointer(&target[1..]).unwrap().clone(),
+        };
+    }
+    match value {
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|field| with_replies_inline(document, field))
+        }
+        Value::Array(items) => {
+            items.iter_mut().for_each(|item| with_replies_inline(document, item))
+        }
+        _ => {}
+    }
+}
+
+fn document_in_parts() -> Value {
+    let named = document();
+    let mut inline = named.clone();
+    with_replies_inline(&named, &mut inline["paths"]);
+    inline
 }
 
 /// An update only ever adds to the list, so a name cannot leave it unnoticed.
@@ -25,7 +96,7 @@ fn no_released_name_disappears() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released-names.txt");
     let mut released: BTreeSet<_> =
         fs::read_to_string(&path).unwrap().lines().map(String::from).collect();
-    let current = names(&document());
+    let current = names(&document_in_parts());
     if updating() {
         released.extend(current.clone());
         fs::write(path, released.iter().map(|name| format!("{name}\n")).collect::<String>())
@@ -43,7 +114,7 @@ fn every_code_is_on_a_route_with_an_example() {
     let paths = document["paths"].to_string();
     for &code in Code::ALL {
         let name = code.as_str();
-        assert_eq!(serde_json::json!(code), name);
+        assert_eq!(json!(code), name);
         assert_eq!(document["components"]["examples"][name]["value"]["code"], name);
         // A wrong method is on no operation, by its nature.
         assert!(
@@ -55,7 +126,7 @@ fn every_code_is_on_a_route_with_an_example() {
 
 #[test]
 fn every_body_has_an_example_and_every_reference_resolves() {
-    let document = document();
+    let document = document_in_parts();
     let mut bodies = 0;
     visit(&document, &mut |value| {
         if let Some(target) = value["$ref"].as_str() {
@@ -95,7 +166,8 @@ fn names(document: &Value) -> BTreeSet<String> {
                 let kinds = kinds.join(" ").replace("#/components/schemas/", "").replace('"', "");
                 names.insert(format!("{schema}.{field}: {kinds}"));
             }
-            for variant in value["enum"].as_array().into_iter().flatten() {
+            let variants = value.get("enum").unwrap_or(&value["x-extensible-enum"]);
+            for variant in variants.as_array().into_iter().flatten() {
                 names.insert(format!("{schema} = {}", variant.as_str().unwrap()));
             }
         });

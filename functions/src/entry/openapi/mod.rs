@@ -2,6 +2,9 @@
 
 mod batch;
 mod errors;
+mod for_players;
+mod generators;
+mod references;
 
 use serde_json::{Map, Value, json};
 
@@ -27,7 +30,8 @@ const LONG_EXAMPLES: [(&str, &str); 2] =
 pub fn document() -> Value {
     let mut shared = Shape::default();
     shared.register::<Details>();
-    let (mut paths, mut schemas) = (json!({}), shared.schemas);
+    let mut paths = json!({});
+    let mut schemas = Map::from_iter(shared.schemas);
     for function in routes::ALL {
         for route in function.routes {
             let shape = (route.shape)();
@@ -36,7 +40,7 @@ pub fn document() -> Value {
             schemas.extend(shape.schemas);
         }
     }
-    schemas.insert("BatchCommand".to_owned(), batch::command_schema(&routes::ALL));
+    schemas.extend(batch::schemas(&routes::ALL));
     let mut document = json!({
         "openapi": "3.1.0",
         "info": {"title": "Maeul", "version": "1", "description": DESCRIPTION},
@@ -58,8 +62,14 @@ pub fn document() -> Value {
         let example: Value = serde_json::from_str(example).unwrap_or_default();
         document["components"]["schemas"][name]["examples"] = json!([example]);
     }
+    generators::suit(&mut document);
     document.sort_all_objects();
     document
+}
+
+/// The document with the player's routes alone.
+pub fn player_document() -> Value {
+    for_players::narrow(document())
 }
 
 fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
@@ -79,6 +89,7 @@ fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
         "purchase" => "Purchases",
         _ => "Game",
     };
+    let is_command = tag == "Game" && shape.keyed;
     let in_path =
         route.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
     let in_path = in_path.map(
@@ -88,6 +99,8 @@ fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
         ("IdempotencyKey", shape.keyed),
         ("IdempotencySince", shape.keyed && route.keeps_receipts()),
         ("IfNoneMatch", shape.cached),
+        ("Prefer", is_command),
+        ("MaeulClient", !matches!(route.access, Access::Public | Access::Admin | Access::Webhook)),
     ];
     let headers = headers.into_iter().filter(|(_, taken)| *taken);
     let headers =
@@ -105,6 +118,12 @@ fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
         "parameters": Value::from_iter(in_path.chain(headers)),
         "responses": responses,
     });
+    if is_command {
+        operation["responses"]["200"]["headers"]["Preference-Applied"] = json!({
+            "description": "`return=minimal` when `player` was left out.",
+            "schema": {"type": "string"},
+        });
+    }
     if let Some(body) = &shape.body {
         operation["requestBody"] = json!({"required": true, "content": {"application/json": body}});
     }
@@ -147,7 +166,17 @@ fn parameters() -> Value {
             "Idempotency-Since",
             "The `version` that the client held when it first sent the key. With it, a retry that \
              comes too late to be recognised gets `outcome_unknown` and is not applied.",
-            json!({"type": "integer", "minimum": 0}),
+            json!({"type": "integer", "format": "int64", "minimum": 0}),
+        ),
+        "Prefer": header(
+            "Prefer",
+            "`return=minimal` leaves `player` out of the reply.",
+            json!({"type": "string"}),
+        ),
+        "MaeulClient": header(
+            "Maeul-Client",
+            "The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426.",
+            json!({"type": "string"}),
         ),
         "IfNoneMatch": header("If-None-Match", "The `ETag` of the catalog that the client holds.", json!({"type": "string"})),
     })
@@ -163,4 +192,25 @@ fn security_schemes() -> Value {
         "iam": authorization("AWS Signature Version 4, for `execute-api`. The local server asks for none."),
         "webhook": authorization("The value that is configured in RevenueCat."),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The later would take the other's place in the document. `#[schema(as = …)]` renames one.
+    #[test]
+    fn no_two_types_share_a_name_in_the_openapi_document() {
+        let mut shared = Shape::default();
+        shared.register::<Details>();
+        let routes = routes::ALL.iter().flat_map(|function| function.routes);
+        let shapes = routes.map(|route| (route.shape)()).chain([shared]);
+
+        let mut named = Map::new();
+        for (name, schema) in shapes.flat_map(|shape| shape.schemas) {
+            assert!(!name.ends_with("Reply"), "{name}: such names are made for replies");
+            let first = named.entry(&name).or_insert_with(|| schema.clone());
+            assert_eq!(*first, schema, "two types are named {name}");
+        }
+    }
 }

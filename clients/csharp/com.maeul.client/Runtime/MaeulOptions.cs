@@ -1,0 +1,61 @@
+#nullable enable
+using System;
+using System.Threading.Tasks;
+
+namespace Maeul
+{
+    /// <summary>A client's settings, and what it tells the app, whichever call brought it.</summary>
+    public sealed class MaeulOptions
+    {
+        /// <param name="url">The deployment's ApiUrl, or the local server's address.</param>
+        /// <param name="storage">For the queue and the catalog. No two open clients may share one.</param>
+        public MaeulOptions(string url, IStorage storage)
+        {
+            Url = url.TrimEnd('/');
+            Storage = storage;
+            TokenStorage = storage;
+        }
+
+        public string Url { get; }
+        public IStorage Storage { get; }
+
+        /// <summary>For the token, which belongs in the Keychain or Keystore.</summary>
+        public IStorage TokenStorage { get; set; }
+
+        public ITransport Transport { get; set; } = new HttpClientTransport();
+
+        /// <summary>Such as <c>ios/1.2.0</c>, for the server's minimum version.</summary>
+        public string? AppVersion { get; set; }
+
+        /// <summary>Under OIDC sign-in, gives a current JWT. It is asked before every attempt.</summary>
+        public Func<Task<string>>? OidcToken { get; set; }
+
+        /// <summary>Show this player, even if its version is lower than the last.</summary>
+        public Action<Snapshot>? OnPlayer { get; set; }
+
+        /// <summary>A command from an earlier launch has ended: applied, or with this error.</summary>
+        public Action<QueuedCommand, Exception?>? OnResumed { get; set; }
+
+        /// <summary>Whether the latest attempt reached the server.</summary>
+        public Action<bool>? OnConnection { get; set; }
+
+        /// <summary>The game is closed for maintenance, or, with null, open again.</summary>
+        public Action<Problem?>? OnMaintenance { get; set; }
+
+        /// <summary>This version of the app may no longer play.</summary>
+        public Action<Problem>? OnUpdateRequired { get; set; }
+
+        /// <summary>The token no longer works. That does not mean that the village is deleted.</summary>
+        public Action? OnSignedOut { get; set; }
+
+        /// <summary>
+        /// Calls a listener so that its exception goes where an event handler's would, and cannot
+        /// fail a command.
+        /// </summary>
+        internal static async void Raise(Action signal)
+        {
+            await Task.CompletedTask;
+            signal();
+        }
+    }
+}

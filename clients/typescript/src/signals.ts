@@ -1,0 +1,23 @@
+import type { QueuedCommand } from "./queue.js";
+import type { Problem, Snapshot } from "./schema.js";
+
+/** What the client tells the app, whichever call brought it. */
+export interface Signals {
+  /** Show this player, even if its `version` is lower than the last. */
+  onPlayer?(snapshot: Snapshot): void;
+  /** A command from an earlier launch has ended: applied, or with this error. */
+  onResumed?(command: QueuedCommand, error?: Error): void;
+  /** Whether the latest attempt reached the server. */
+  onConnection?(reachable: boolean): void;
+  /** The game is closed for maintenance, or, with no problem, open again. */
+  onMaintenance?(problem: Problem | undefined): void;
+  /** This version of the app may no longer play. */
+  onUpdateRequired?(problem: Problem): void;
+  /** The token no longer works. That does not mean that the village is deleted. */
+  onSignedOut?(): void;
+}
+
+/** Calls a listener apart from the request, so that its exception cannot fail a command. */
+export function raise(signal: () => void): void {
+  queueMicrotask(signal);
+}

@@ -1,0 +1,74 @@
+// Each package, installed into an empty project, runs the manual's quick start.
+
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+
+import { ROOT, scratch, Server } from "./server.js";
+import { buildConsoleApp, run } from "./tools.js";
+
+const MANUAL = readFileSync(join(ROOT, "docs/clients.md"), "utf8");
+const FIRST_HARVEST = /^Wheat: [1-9]\d*$/m;
+
+/** The manual's first block in this language, aimed at a server on the real clock. */
+async function quickStart(t, language) {
+  const server = await Server.start(t, []);
+  const code = MANUAL.split(`\`\`\`${language}\n`)[1].split("```")[0];
+  assert.ok(code.split("\n").length <= 22, "the quick start has grown");
+  return code.replace("http://127.0.0.1:8080", server.url);
+}
+
+async function pack(folder, path) {
+  await run(folder, ["npm", "pack", join(ROOT, path)]);
+  return readdirSync(folder).find((name) => name.endsWith(".tgz"));
+}
+
+describe("the quick start", { concurrency: true }, () => {
+  test("in TypeScript, from the npm package", async (t) => {
+    const folder = scratch(t);
+    writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+    const tarball = await pack(folder, "clients/typescript");
+    await run(folder, ["npm", "install", "--offline", `./${tarball}`]);
+    const installed = readdirSync(join(folder, "node_modules"));
+    assert.deepEqual(
+      installed.filter((name) => name[0] !== "."),
+      ["maeul-client"],
+    );
+
+    writeFileSync(join(folder, "game.ts"), await quickStart(t, "ts"));
+    const tsc = join(ROOT, "clients/typescript/node_modules/.bin/tsc");
+    await run(folder, [tsc, "--strict", "--module", "nodenext", "--target", "es2022", "game.ts"]);
+    assert.match(await run(folder, [process.execPath, "game.js"]), FIRST_HARVEST);
+  });
+
+  test("in C#, from the NuGet package", async (t) => {
+    const feed = scratch(t);
+    await run(ROOT, ["dotnet", "pack", "clients/csharp", "--output", feed]);
+
+    const folder = scratch(t);
+    writeFileSync(join(folder, "Game.cs"), await quickStart(t, "csharp"));
+    const env = {
+      RestoreSources: `${feed};${process.env.RestoreSources}`,
+      NUGET_PACKAGES: scratch(t),
+    };
+    const game = await buildConsoleApp(folder, { "Maeul.Client": "0.1.0" }, env);
+    assert.match(await run(folder, game), FIRST_HARVEST);
+  });
+
+  test("in C#, from the Unity package's tarball", async (t) => {
+    const folder = scratch(t);
+    const tarball = await pack(folder, "clients/csharp/com.maeul.client");
+    await run(folder, ["tar", "-xzf", tarball, "--exclude", "Samples~"]);
+    const unpacked = join(folder, "package");
+    const assets = readdirSync(unpacked, { recursive: true }).filter((it) => !it.endsWith(".meta"));
+    assert.deepEqual(
+      assets.filter((it) => !existsSync(join(unpacked, `${it}.meta`))),
+      [],
+    );
+
+    writeFileSync(join(folder, "Game.cs"), await quickStart(t, "csharp"));
+    const game = await buildConsoleApp(folder, { "Newtonsoft.Json": "13.0.2" });
+    assert.match(await run(folder, game), FIRST_HARVEST);
+  });
+});

@@ -1,0 +1,62 @@
+// What a client makes of replies.
+
+import assert from "node:assert/strict";
+
+import { loseRequest } from "./proxy.js";
+import { eachClient, village } from "./world.js";
+
+/** As a later server might answer. */
+async function fromTheFuture(forward) {
+  const reply = await forward();
+  const renamed = { working: "on_holiday", in_progress: "paused", taken: "moved_away" };
+  const change = (key, value) => {
+    if (["status", "state", "code"].includes(key)) return renamed[value] ?? value;
+    if (value?.id || value?.now || value?.code) return { ...value, mood: { new: [1.5, null] } };
+    return value;
+  };
+  return { ...reply, body: JSON.stringify(JSON.parse(reply.body, change)) };
+}
+
+eachClient("a reply with unknown fields and enum values parses", async (world) => {
+  const { app } = await village(world);
+  world.proxy.fault = fromTheFuture;
+  const { player } = await app.send("recruit", { villagerId: "farmer-2" });
+  assert.equal(player.villagers[0].status, "on_holiday");
+  assert.equal(player.gold, 95);
+  await assert.rejects(app.send("recruit", { villagerId: "farmer-2" }), { code: "moved_away" });
+});
+
+eachClient("it keeps the server's time, and reads a pouch off its curve", async (world) => {
+  const { app } = await village(world);
+  const year = 365 * 86_400_000;
+  await world.server.advance(year);
+  const { now } = await app.send("recruit", { villagerId: "farmer-2" });
+  const shown = await app.do("now");
+  assert.ok(now <= shown && shown < now + year / 2);
+  // A unit every 8,000 ms, up to 115.
+  assert.equal(await app.do("unitsAt", now + 20_000), 2.5);
+  assert.equal(await app.do("unitsAt", now + year), 115);
+});
+
+eachClient("the catalog is fetched once, and is there offline", async (world) => {
+  const { proxy, launch } = world;
+  const { app } = await village(world);
+  const candidates = async (from) => (await from.do("catalog")).candidates.length;
+  assert.equal(await candidates(app), 42);
+  assert.equal(await candidates(app), 42);
+  await app.kill();
+  const second = launch();
+  assert.equal(await candidates(second), 42);
+  await second.kill();
+  const fetched = proxy.requests.filter(({ path }) => path === "/v1/catalog");
+  assert.deepEqual(
+    fetched.map(({ status }) => status),
+    [200, 304],
+  );
+
+  proxy.fault = loseRequest;
+  const offline = launch();
+  assert.equal(await candidates(offline), 42);
+  await assert.rejects(offline.do("start"), { name: "Unreachable" });
+  assert.equal((await offline.do("state")).hasToken, true);
+});

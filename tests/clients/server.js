@@ -1,0 +1,66 @@
+// The real local server, on the frozen tables.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/maeul");
+export const FROZEN_CLOCK = ["--frozen-clock"];
+
+/** A folder that goes when the test ends. */
+export function scratch(t) {
+  const folder = mkdtempSync(join(tmpdir(), "maeul-clients-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+export class Server {
+  static async start(t, flags = FROZEN_CLOCK) {
+    const server = new Server();
+    t.after(() => server.stop());
+    server.folder = scratch(t);
+    await server.run(join(server.folder, "maeul.db"), flags);
+    return server;
+  }
+
+  async run(database, flags = FROZEN_CLOCK) {
+    const tables = join(ROOT, "tests/released/tables");
+    const args = ["serve", "--port", "0", "--db", database, "--data", tables];
+    this.process = spawn(BINARY, [...args, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+    for await (const line of createInterface(this.process.stdout)) {
+      this.url = line.match(/http:\S+/)[0];
+      return;
+    }
+    assert.fail("maeul serve did not start");
+  }
+
+  async stop() {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async call(path, body, headers) {
+    const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };
+    const response = await fetch(this.url + path, init);
+    const reply = await response.json();
+    assert.ok(response.ok, `${path}: ${JSON.stringify(reply)}`);
+    return reply;
+  }
+
+  advance(advanceMs) {
+    return this.call("/dev/clock", { advanceMs });
+  }
+
+  support(id, action, body = {}) {
+    return this.call(`/admin/players/${id}/${action}`, { ...body, reason: "a test" });
+  }
+
+  /** What the server holds, whatever the client believes. */
+  show(id) {
+    return this.call(`/admin/players/${id}`);
+  }
+}
