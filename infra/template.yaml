@@ -34,6 +34,12 @@ Parameters:
     AllowedPattern: ^([^\s,]+(,[^\s,]+)*)?$
     ConstraintDescription: must be a list with commas and no spaces
     Default: ""
+  IdentityProviders:
+    Description: What guests may link, as NAME=AUDIENCE[,AUDIENCE][@ISSUER], separated by spaces
+    Type: String
+    AllowedPattern: ^( *((apple|google)=[^\s,@]+(,[^\s,@]+)*|[a-z0-9-]+=[^\s,@]+(,[^\s,@]+)*@https://\S+)( +|$))*$
+    ConstraintDescription: must be like apple=com.example.game, with @https://ISSUER for any name but apple and google
+    Default: ""
   CorsOrigins:
     Description: Origins whose pages may call the API, separated by commas
     Type: String
@@ -51,13 +57,24 @@ Parameters:
     Type: String
     AllowedValues: ["true", "false"]
     Default: "false"
+  CollectRefundShortfall:
+    Description: Whether seals that a refund could not take back are taken from later ones
+    Type: String
+    AllowedValues: ["true", "false"]
+    Default: "false"
   RequestsPerSecond:
-    Description: Rate and burst of each route, for all players together
+    Description: The rate of each route, for all players together
     Type: Number
     MinValue: 0
     Default: 500
+  RequestBurst:
+    Description: The burst of each route. Empty makes it RequestsPerSecond
+    Type: String
+    AllowedPattern: ^([1-9]\d*)?$
+    ConstraintDescription: must be a number above 0, or empty
+    Default: ""
   SignUpsPerSecond:
-    Description: Rate and burst of sign-up, and of redeeming transfer codes
+    Description: Rate and burst of signing up, signing in and redeeming a code
     Type: Number
     MinValue: 0
     Default: 10
@@ -94,6 +111,8 @@ Rules:
 Conditions:
   Oidc: !Equals [!Ref SignIn, oidc]
   Cors: !Not [!Equals [!Ref CorsOrigins, ""]]
+  # A rate of 0 closes the API, whatever the burst.
+  OwnBurst: !And [!Not [!Equals [!Ref RequestBurst, ""]], !Not [!Equals [!Ref RequestsPerSecond, "0"]]]
   Emailed: !Not [!Equals [!Ref AlarmEmail, ""]]
   Restored: !Not [!Equals [!Ref RestoredTable, ""]]
 
@@ -111,6 +130,7 @@ Globals:
         MAEUL_TABLE: &table !If [Restored, !Ref RestoredTable, !Ref Table]
         MAEUL_STACK: !Ref AWS::StackName
         MAEUL_SIGN_IN: !Ref SignIn
+        MAEUL_COLLECT_SHORTFALL: !Ref CollectRefundShortfall
         MAEUL_WRITES_PER_SECOND: "10"
         MAEUL_WRITE_BURST: "300"
 
@@ -154,6 +174,12 @@ Resources:
               Condition:
                 ForAllValues:StringLike:
                   dynamodb:LeadingKeys: ["guest#*", "oidc#*"]
+            - &readWhatIsLive
+              <<: *tableAccess
+              Action: dynamodb:GetItem
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: ["live#*", "edition#*"]
   EatFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: eat}}
@@ -177,22 +203,38 @@ Resources:
   AccountFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: account}}
-    Properties: {Policies: *players}
-  AdminFunction:
-    Type: AWS::Serverless::Function
-    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: admin}}
     Properties:
-      Policies: &playersAndPurchases
+      Policies:
         - Statement:
             - <<: *tableAccess
               Condition:
                 ForAllValues:StringLike:
-                  dynamodb:LeadingKeys: ["guest#*", "oidc#*", "purchase#*"]
+                  dynamodb:LeadingKeys: ["guest#*", "oidc#*", "purchase#*", "buyer#*", "identity#*"]
+            - *readWhatIsLive
+      Environment:
+        Variables:
+          MAEUL_IDENTITY_PROVIDERS: !Ref IdentityProviders
+  AdminFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: admin}}
+    Properties:
+      Policies:
+        - Statement:
+            - <<: *tableAccess
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: ["guest#*", "oidc#*", "purchase#*", "buyer#*", "identity#*", "live#*", "edition#*"]
   PurchaseFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: purchase}}
     Properties:
-      Policies: *playersAndPurchases
+      Policies:
+        - Statement:
+            - <<: *tableAccess
+              Condition:
+                ForAllValues:StringLike:
+                  dynamodb:LeadingKeys: ["guest#*", "oidc#*", "purchase#*", "buyer#*"]
+            - *readWhatIsLive
       Environment:
         Variables:
           MAEUL_REVENUECAT_AUTH_SHA256: !Ref RevenueCatAuthSha256
@@ -209,8 +251,9 @@ Resources:
         - Cors
         - AllowOrigins: !Split [",", !Ref CorsOrigins]
           AllowMethods: [GET, POST, DELETE]
-          AllowHeaders: [Authorization, Content-Type, Idempotency-Key, Idempotency-Since, If-None-Match]
-          ExposeHeaders: [ETag, Retry-After, Idempotent-Replayed]
+          AllowHeaders:
+            [Authorization, Content-Type, Idempotency-Key, Idempotency-Since, If-None-Match, Maeul-Client, Prefer]
+          ExposeHeaders: [ETag, Retry-After, Idempotent-Replayed, Preference-Applied]
           MaxAge: 7200
         - !Ref AWS::NoValue
 
@@ -228,7 +271,7 @@ Resources:
       AutoDeploy: true
       DefaultRouteSettings:
         ThrottlingRateLimit: !Ref RequestsPerSecond
-        ThrottlingBurstLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: !If [OwnBurst, !Ref RequestBurst, !Ref RequestsPerSecond]
       RouteSettings:
         # BEGIN generated throttles
         POST /v1/account/redeem: {ThrottlingRateLimit: !Ref SignUpsPerSecond, ThrottlingBurstLimit: !Ref SignUpsPerSecond}

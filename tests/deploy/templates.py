@@ -62,7 +62,9 @@ class Resolver:
             case {"Fn::If": [condition, yes, no]}:
                 return self(yes if self.holds(condition) else no)
             case {"Fn::Equals": [left, right]}:
-                return self(left) == self(right)
+                return str(self(left)) == str(self(right))
+            case {"Fn::And": operands}:
+                return all(self(operands))
             case {"Fn::Not": [operand]}:
                 return not self(operand)
             case {"Fn::Join": [separator, parts]}:

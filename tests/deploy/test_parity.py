@@ -1,5 +1,6 @@
 """SAM, CDK, the `cargo lambda` router, the OpenAPI document and the code describe one system."""
 
+import itertools
 import json
 import re
 import subprocess
@@ -9,7 +10,7 @@ import zipfile
 import pytest
 
 from project import FUNCTIONS, ROOT
-from system import describe
+from system import describe, listed
 from templates import from_cdk, from_sam
 
 # The same choices, as SAM's parameters and as CDK's settings.
@@ -24,7 +25,10 @@ CHOICES = {
             "CorsOrigins": "https://example.com,http://localhost:8080",
             "RevenueCatAuthSha256": "ab" * 32,
             "SandboxPurchases": "true",
+            "IdentityProviders": "apple=com.example.game kakao=app,web@https://kauth.kakao.com",
+            "CollectRefundShortfall": "true",
             "RequestsPerSecond": 70,
+            "RequestBurst": 35,
             "SignUpsPerSecond": 3,
             "LogRetentionDays": 365,
             "AlarmEmail": "ops@example.com",
@@ -40,7 +44,13 @@ CHOICES = {
             "corsOrigins": ["https://example.com", "http://localhost:8080"],
             "revenueCatAuthSha256": "ab" * 32,
             "sandboxPurchases": True,
+            "identityProviders": [
+                {"name": "apple", "audience": ["com.example.game"]},
+                {"name": "kakao", "audience": ["app", "web"], "issuer": "https://kauth.kakao.com"},
+            ],
+            "collectRefundShortfall": True,
             "requestsPerSecond": 70,
+            "requestBurst": 35,
             "signUpsPerSecond": 3,
             "logRetentionDays": 365,
             "alarmEmail": "ops@example.com",
@@ -48,6 +58,7 @@ CHOICES = {
         },
     ),
 }
+TABLE_ARN = "arn:aws:dynamodb:<AWS::Region>:<AWS::AccountId>:table/<Table>"
 CATCH_ALL = {f"{method} /{{proxy+}}" for method in ("GET", "POST", "PUT", "PATCH", "DELETE")}
 
 DOCUMENT = json.loads((ROOT / "docs/openapi.json").read_text())
@@ -120,9 +131,31 @@ def test_the_gateway_has_the_documents_routes_and_authorizers(sign_in, for_playe
 
 def test_the_routes_that_give_out_tokens_have_the_tighter_throttle():
     stage = sam_system({})["Stage"]
-    keys = {key for key, it in OPERATIONS.items() if it["x-access"] in ("sign-up", "redeem")}
+    keys = {"POST /v1/players", "POST /v1/account/redeem", "POST /v1/account/sign-in"}
     assert stage["RouteSettings"].keys() == keys
     assert stage["DependsOn"] == {f"Route {key}" for key in keys}
+
+
+def test_a_rate_of_zero_closes_the_api_whatever_the_burst():
+    stage = sam_system({"RequestsPerSecond": 0, "RequestBurst": 1250})["Stage"]
+    assert stage["DefaultRouteSettings"] == {"ThrottlingRateLimit": 0, "ThrottlingBurstLimit": 0}
+
+
+@pytest.mark.parametrize(
+    ("providers", "allowed"),
+    [
+        ("", True),
+        ("apple=com.example.game google=1.example,2.example", True),
+        ("kakao=app@https://kauth.kakao.com apple=a", True),
+        ("kakao=app", False),
+        ("kakao=app@http://kauth.kakao.com", False),
+        ("apple=a, b", False),
+        ("apple", False),
+    ],
+)
+def test_sam_refuses_providers_that_the_function_could_not_read(providers, allowed):
+    pattern = from_sam({})["Parameters"]["IdentityProviders"]["AllowedPattern"]
+    assert bool(re.fullmatch(pattern, providers)) == allowed
 
 
 def test_cors_lets_a_page_use_the_documents_headers():
@@ -152,7 +185,10 @@ def test_each_binary_is_deployed_with_the_variables_that_it_reads():
         name: function["Environment"]["Variables"].keys()
         for name, function in all_of("Function", sam_system({})).items()
     }
-    assert given == dict.fromkeys(FUNCTIONS, read - for_purchases) | {"purchase": read}
+    for_linking = {"MAEUL_IDENTITY_PROVIDERS"}
+    common = read - for_purchases - for_linking
+    own = {"purchase": common | for_purchases, "account": common | for_linking}
+    assert given == dict.fromkeys(FUNCTIONS, common) | own
 
 
 def test_each_function_may_make_only_the_calls_of_the_store():
@@ -161,16 +197,30 @@ def test_each_function_may_make_only_the_calls_of_the_store():
     assert calls == {"get_item", "put_item", "transact_write_items"}
     assert not re.search(r"\b(Update|Delete|ConditionCheck)::builder", SOURCE)
 
+    allowed = {}
     for name, role in all_of("Role", sam_system({})).items():
-        keys = ["guest#*", "oidc#*"] + ["purchase#*"] * (name in ("admin", "purchase"))
-        assert role["Allows"] == [
-            {
-                "Effect": "Allow",
-                "Action": ["dynamodb:GetItem", "dynamodb:PutItem"],
-                "Resource": "arn:aws:dynamodb:<AWS::Region>:<AWS::AccountId>:table/<Table>",
-                "Condition": {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": keys}},
-            }
-        ]
+        for statement in role["Allows"]:
+            assert statement["Effect"] == "Allow"
+            assert statement["Resource"] == TABLE_ARN
+            keys = statement["Condition"]["ForAllValues:StringLike"]["dynamodb:LeadingKeys"]
+            for grant in itertools.product(keys, listed(statement["Action"])):
+                allowed.setdefault(grant, set()).add(name)
+
+    everyone, buying = set(FUNCTIONS), {"account", "admin", "purchase"}
+    readers_and_writers = {
+        "guest#*": (everyone, everyone),
+        "oidc#*": (everyone, everyone),
+        "live#*": (everyone, {"admin"}),
+        "edition#*": (everyone, {"admin"}),
+        "identity#*": ({"account", "admin"}, {"account", "admin"}),
+        "purchase#*": (buying, buying),
+        "buyer#*": (buying, buying),
+    }
+    assert allowed == {
+        (key, action): functions
+        for key, both in readers_and_writers.items()
+        for action, functions in zip(["dynamodb:GetItem", "dynamodb:PutItem"], both, strict=True)
+    }
 
 
 def test_the_dashboard_shows_every_metric_and_alarms_watch_only_those():

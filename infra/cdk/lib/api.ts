@@ -54,7 +54,7 @@ export class Api extends Construct {
     });
     this.stage = this.http.addStage("Stage", {
       autoDeploy: true,
-      throttle: { rateLimit: settings.requestsPerSecond, burstLimit: settings.requestsPerSecond },
+      throttle: { rateLimit: settings.requestsPerSecond, burstLimit: burst(settings) },
       accessLogSettings: {
         destination: new gateway.LogGroupLogDestination(this.accessLogs),
         format: AccessLogFormat.custom(ACCESS_LOG_LINE),
@@ -113,6 +113,11 @@ export class Api extends Construct {
   }
 }
 
+/** A rate of 0 closes the API, whatever the burst. */
+function burst({ requestsPerSecond, requestBurst }: Settings): number {
+  return requestsPerSecond === 0 ? 0 : (requestBurst ?? requestsPerSecond);
+}
+
 function cors(allowOrigins: string[]): gateway.CorsPreflightOptions | undefined {
   if (allowOrigins.length === 0) {
     return undefined;
@@ -127,8 +132,10 @@ function cors(allowOrigins: string[]): gateway.CorsPreflightOptions | undefined 
       "Idempotency-Key",
       "Idempotency-Since",
       "If-None-Match",
+      "Maeul-Client",
+      "Prefer",
     ],
-    exposeHeaders: ["ETag", "Retry-After", "Idempotent-Replayed"],
+    exposeHeaders: ["ETag", "Retry-After", "Idempotent-Replayed", "Preference-Applied"],
     maxAge: Duration.hours(2),
   };
 }

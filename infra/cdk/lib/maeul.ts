@@ -2,7 +2,6 @@ import { Aws, Duration, RemovalPolicy } from "aws-cdk-lib";
 import type { HttpApi, HttpStage } from "aws-cdk-lib/aws-apigatewayv2";
 import type { Dashboard } from "aws-cdk-lib/aws-cloudwatch";
 import * as dynamodb from "aws-cdk-lib/aws-dynamodb";
-import { PolicyStatement } from "aws-cdk-lib/aws-iam";
 import * as lambda from "aws-cdk-lib/aws-lambda";
 import { type ILogGroup, LogGroup } from "aws-cdk-lib/aws-logs";
 import type { ITopic } from "aws-cdk-lib/aws-sns";
@@ -12,6 +11,7 @@ import { Api } from "./api.js";
 import { Monitoring } from "./monitoring.js";
 import { FUNCTION_NAMES, type FunctionName } from "./routes.js";
 import { checked, type MaeulSettings, type Settings, settingsSchema } from "./settings.js";
+import { tableAccess } from "./table-access.js";
 
 export type { FunctionName, MaeulSettings };
 
@@ -60,6 +60,10 @@ export class Maeul extends Construct {
     this.functions = Object.fromEntries(
       FUNCTION_NAMES.map((name) => [name, this.addFunction(name, code(name), settings)]),
     ) as Record<FunctionName, lambda.Function>;
+    this.functions.account.addEnvironment(
+      "MAEUL_IDENTITY_PROVIDERS",
+      providersVariable(settings.identityProviders),
+    );
     this.functions.purchase
       .addEnvironment("MAEUL_REVENUECAT_AUTH_SHA256", settings.revenueCatAuthSha256 ?? "")
       .addEnvironment("MAEUL_SANDBOX_PURCHASES", String(settings.sandboxPurchases));
@@ -76,10 +80,6 @@ export class Maeul extends Construct {
   }
 
   private addFunction(name: FunctionName, code: lambda.Code, settings: Settings): lambda.Function {
-    const keys = ["guest#*", "oidc#*"];
-    if (name === "admin" || name === "purchase") {
-      keys.push("purchase#*");
-    }
     return new lambda.Function(this, name, {
       code,
       handler: "bootstrap",
@@ -94,16 +94,20 @@ export class Maeul extends Construct {
         MAEUL_TABLE: this.table.tableName,
         MAEUL_STACK: Aws.STACK_NAME,
         MAEUL_SIGN_IN: settings.signIn.mode,
+        MAEUL_COLLECT_SHORTFALL: String(settings.collectRefundShortfall),
         MAEUL_WRITES_PER_SECOND: "10",
         MAEUL_WRITE_BURST: "300",
       },
-      initialPolicy: [
-        new PolicyStatement({
-          actions: ["dynamodb:GetItem", "dynamodb:PutItem"],
-          resources: [this.table.tableArn],
-          conditions: { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": keys } },
-        }),
-      ],
+      initialPolicy: tableAccess(name, this.table.tableArn),
     });
   }
+}
+
+/** As the functions read them: `NAME=AUDIENCE[,AUDIENCE][@ISSUER]`, separated by spaces. */
+function providersVariable(providers: Settings["identityProviders"]): string {
+  const entries = providers.map(({ name, audience, issuer }) => {
+    const entry = `${name}=${audience.join(",")}`;
+    return issuer === undefined ? entry : `${entry}@${issuer}`;
+  });
+  return entries.join(" ");
 }

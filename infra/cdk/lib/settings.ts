@@ -12,6 +12,20 @@ const signIn = z.discriminatedUnion("mode", [
   }),
 ]);
 
+const identityProvider = z
+  .strictObject({
+    name: z.string().regex(/^[a-z0-9-]+$/, "must be lower-case letters, digits and hyphens"),
+    audience: z.array(z.string().regex(/^[^\s,@]+$/, "must have no space, comma or @")).min(1),
+    issuer: z
+      .string()
+      .regex(/^https:\/\/\S+$/, "must be an https address")
+      .optional(),
+  })
+  .refine(({ name, issuer }) => issuer !== undefined || ["apple", "google"].includes(name), {
+    error: "is needed for any provider but apple and google",
+    path: ["issuer"],
+  });
+
 const origin = z
   .string()
   .regex(/^(\*|https?:\/\/[^\s,/]+)$/, "must be * or an origin such as https://example.com");
@@ -21,6 +35,8 @@ export const settingsSchema = z.strictObject({
   architecture: z.enum(["x86_64", "arm64"]).default("x86_64"),
   /** Choose once, as the players of one mode cannot sign in under the other. */
   signIn: signIn.default({ mode: "guest" }),
+  /** What guests may link their village to. */
+  identityProviders: z.array(identityProvider).default([]),
   /** Origins whose pages may call the API. */
   corsOrigins: z.array(origin).default([]),
   /** SHA-256 of the webhook's whole Authorization value. Purchases are off without it. */
@@ -30,9 +46,13 @@ export const settingsSchema = z.strictObject({
     .optional(),
   /** Whether test purchases, which cost nothing, credit seals. */
   sandboxPurchases: z.boolean().default(false),
-  /** Rate and burst of each route, for all players together. */
+  /** Whether seals that a refund could not take back are taken from later ones. */
+  collectRefundShortfall: z.boolean().default(false),
+  /** The rate of each route, for all players together. */
   requestsPerSecond: z.int().nonnegative().default(500),
-  /** Rate and burst of sign-up, and of redeeming transfer codes. */
+  /** The burst of each route. By default it is `requestsPerSecond`. */
+  requestBurst: z.int().positive().optional(),
+  /** Rate and burst of signing up, signing in and redeeming a code. */
   signUpsPerSecond: z.int().nonnegative().default(10),
   /** How long the functions' logs, and so the ledger, are kept. */
   logRetentionDays: z.enum(RetentionDays).default(RetentionDays.SIX_MONTHS),

@@ -81,11 +81,21 @@ test("CORS, purchases and e-mail are off unless asked for", () => {
 
 test("a rate of zero closes the API instead of lifting the throttle", () => {
   const closed = { ThrottlingRateLimit: 0, ThrottlingBurstLimit: 0 };
-  const template = synthesize({ requestsPerSecond: 0, signUpsPerSecond: 0 });
+  const template = synthesize({ requestsPerSecond: 0, requestBurst: 1250, signUpsPerSecond: 0 });
   template.hasResourceProperties("AWS::ApiGatewayV2::Stage", {
     DefaultRouteSettings: closed,
     RouteSettings: { "POST /v1/players": closed, "POST /v1/account/redeem": closed },
   });
+});
+
+test("the burst is the rate, unless it is set", () => {
+  const throttle = (template: Template, ThrottlingBurstLimit: number) => {
+    template.hasResourceProperties("AWS::ApiGatewayV2::Stage", {
+      DefaultRouteSettings: { ThrottlingBurstLimit },
+    });
+  };
+  throttle(plain, 500);
+  throttle(synthesize({ requestsPerSecond: 2500, requestBurst: 1250 }), 1250);
 });
 
 test("a restored table is used by every function, and the stack keeps its own", () => {
@@ -102,6 +112,7 @@ test("a bad setting is named, and a secret given by mistake is not repeated", ()
     [{ signIn: { ...OIDC, audience: [] } }, /signIn\.audience/],
     [{ signIn: { ...OIDC, mode: "guest" } }, /issuer/],
     [{ corsOrigins: ["https://example.com/"] }, /corsOrigins/],
+    [{ identityProviders: [{ name: "kakao", audience: ["a"] }] }, /identityProviders\[0\]\.issuer/],
     [{ logRetentionDays: 45 }, /logRetentionDays/],
     [{ sandboxPurchases: "false" }, /sandboxPurchases/],
     [{ requestPerSecond: 5 }, /requestPerSecond/],

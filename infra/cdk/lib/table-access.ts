@@ -1,0 +1,28 @@
+/** Which items each function may read and write. IAM judges a transaction by its puts. */
+
+import { PolicyStatement } from "aws-cdk-lib/aws-iam";
+
+import type { FunctionName } from "./routes.js";
+
+const PLAYERS = ["guest#*", "oidc#*"];
+const PURCHASES = ["purchase#*", "buyer#*"];
+const IDENTITIES = ["identity#*"];
+/** What operators publish and set. */
+const LIVE = ["live#*", "edition#*"];
+
+const WRITES: Partial<Record<FunctionName, string[]>> = {
+  purchase: [...PLAYERS, ...PURCHASES],
+  account: [...PLAYERS, ...PURCHASES, ...IDENTITIES],
+  admin: [...PLAYERS, ...PURCHASES, ...IDENTITIES, ...LIVE],
+};
+
+export function tableAccess(name: FunctionName, tableArn: string): PolicyStatement[] {
+  const allow = (actions: string[], keys: string[]) =>
+    new PolicyStatement({
+      actions,
+      resources: [tableArn],
+      conditions: { "ForAllValues:StringLike": { "dynamodb:LeadingKeys": keys } },
+    });
+  const writes = allow(["dynamodb:GetItem", "dynamodb:PutItem"], WRITES[name] ?? PLAYERS);
+  return name === "admin" ? [writes] : [writes, allow(["dynamodb:GetItem"], LIVE)];
+}
