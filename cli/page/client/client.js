@@ -74,7 +74,7 @@ export class Client {
   }
   /** Sends up to 100 commands as one: all are applied, or none. A refusal has the `index`. */
   batch(commands) {
-    return this.send("batch", { commands: commands });
+    return this.send("batch", { commands });
   }
   /** Calls a route that is not a game command. It is not saved. A token in its reply is kept. */
   call(route, ...[body]) {

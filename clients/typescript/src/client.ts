@@ -4,7 +4,7 @@ import { Connection, DEFAULT_ATTEMPTS, randomKey, UNTIL_ANSWERED } from "./conne
 import type { Answer, ConnectionOptions, Request } from "./connection.js";
 import { OutcomeUnknown, Refusal, Unreachable } from "./errors.js";
 import { type QueuedCommand, SavedQueue } from "./queue.js";
-import type { BatchCommand, Catalog, Snapshot } from "./schema.js";
+import type { Catalog, Snapshot } from "./schema.js";
 import { raise } from "./signals.js";
 import type { Storage } from "./storage.js";
 import type {
@@ -106,7 +106,7 @@ export class Client {
 
   /** Sends up to 100 commands as one: all are applied, or none. A refusal has the `index`. */
   batch(commands: Step[]): Promise<FullReply<"batch">> {
-    return this.send("batch", { commands: commands as BatchCommand[] });
+    return this.send("batch", { commands });
   }
 
   /** Calls a route that is not a game command. It is not saved. A token in its reply is kept. */

@@ -188,6 +188,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/appraise": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Appraise relics for a fee, with one draw for each */
+    post: operations["appraise"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/assign": {
     parameters: {
       query?: never;
@@ -250,6 +267,23 @@ export interface paths {
     put?: never;
     /** Claim a mission's reward */
     post: operations["claim"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/claim-daily": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Claim the reward of one of today's dailies */
+    post: operations["claim-daily"];
     delete?: never;
     options?: never;
     head?: never;
@@ -358,6 +392,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/exchange": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Buy one of the exchange's offers for seals */
+    post: operations["exchange"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/improve": {
     parameters: {
       query?: never;
@@ -420,6 +471,23 @@ export interface paths {
     put?: never;
     /** Move items between the bag and the warehouse */
     post: operations["move"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/offer": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Offer tributes to the week's festival, which pays every tier that they reach */
+    post: operations["offer"];
     delete?: never;
     options?: never;
     head?: never;
@@ -495,6 +563,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  "/v1/reset-traits": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Free every trait point, for gold */
+    post: operations["reset-traits"];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   "/v1/sell": {
     parameters: {
       query?: never;
@@ -540,6 +625,23 @@ export interface paths {
     get: operations["status"];
     put?: never;
     post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  "/v1/subjugate": {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Send a warrior against an order's monster, at once. A loss is a refusal */
+    post: operations["subjugate"];
     delete?: never;
     options?: never;
     head?: never;
@@ -649,6 +751,50 @@ export interface components {
       /** @description A tester plays during maintenance, and their sandbox purchases count. */
       tester: boolean;
     };
+    AppraiseReply: components["schemas"]["CommandReply"] & {
+      result: components["schemas"]["Appraised"];
+    };
+    AppraiseRequest: {
+      count: components["schemas"]["Count"];
+      item: components["schemas"]["ItemKey"];
+    };
+    Appraised: {
+      /** @description Those that were found for the first time. */
+      artifacts: string[];
+      /** @description A new artifact first collects the pouches that it will help. */
+      collected: {
+        [key: string]: number;
+      };
+      /** @description How many further copies of each artifact were found. */
+      copies: {
+        [key: string]: number;
+      };
+      /**
+       * Format: int64
+       * @description What the copies paid.
+       */
+      gold: number;
+      /** @description Consolations included. */
+      items: {
+        [key: string]: number;
+      };
+      paid: components["schemas"]["Paid"];
+    };
+    /** @description Its bonus shows in a villager's `speed.traits` or `yield.traits`. */
+    Artifact: {
+      /** Format: int32 */
+      addPermille: number;
+      /** @description What each further copy pays. */
+      consolation: components["schemas"]["Reward"];
+      effect: components["schemas"]["ArtifactEffect"];
+      icon: string;
+      id: string;
+      /** @description Null for every industry. */
+      industry: string | null;
+      name: components["schemas"]["Text"];
+    };
+    /** @description Today one of `speed`, `yield`. More may be added. */
+    ArtifactEffect: "speed" | "yield" | (string & {});
     AssignReply: components["schemas"]["CommandReply"] & {
       result: components["schemas"]["Collected"];
     };
@@ -656,29 +802,43 @@ export interface components {
       siteId: components["schemas"]["SiteKey"];
       villagerId: components["schemas"]["VillagerKey"];
     };
-    /** @description `command` is the last word of a command's route. The other fields are that route's body. */
+    /** @description `command` is the last word of a command's route. The other fields are that route's body. A null counts as left out. */
     BatchCommand: {
       command: components["schemas"]["BatchCommandName"];
-      count?: components["schemas"]["Count"];
+      /** Format: int32 */
+      count?: number | null;
+      /** @description The `id` of one of the player's dailies. */
+      dailyId?: string | null;
       /** @description Any text of up to 512 bytes, such as the tutorial's step. It is kept or cleared likewise. */
       data?: string | null;
-      facility?: components["schemas"]["Facility"];
-      food?: components["schemas"]["ItemKey"];
-      /** @description Leave it out to sell from the bag. */
-      from?: components["schemas"]["Storage"];
-      item?: components["schemas"]["ItemKey"];
-      locked?: boolean;
+      facility?: components["schemas"]["Facility"] | null;
+      /** @description The `id` of one of the catalog's items. */
+      food?: string | null;
+      from?: components["schemas"]["Storage"] | null;
+      /** @description The `id` of one of the catalog's items. */
+      item?: string | null;
+      locked?: boolean | null;
       /** @description The `id` of one of `player.mail`. */
-      mailId?: string;
-      missionId?: components["schemas"]["MissionKey"];
+      mailId?: string | null;
+      /** @description The `id` of one of the catalog's missions. */
+      missionId?: string | null;
       /** @description Up to 24 characters, on one line. Leave it out to keep it; an empty one clears it. */
       name?: string | null;
-      siteId?: components["schemas"]["SiteKey"];
-      slot?: components["schemas"]["Slot"];
-      to?: components["schemas"]["Storage"];
-      trait?: components["schemas"]["TraitKey"];
-      unlockTid?: components["schemas"]["UnlockTid"];
-      villagerId?: components["schemas"]["VillagerKey"];
+      /** @description The `id` of one of the exchange's offers. */
+      offerId?: string | null;
+      /** @description The `id` of one of the catalog's sites. */
+      siteId?: string | null;
+      slot?: components["schemas"]["Slot"] | null;
+      to?: components["schemas"]["Storage"] | null;
+      /** @description The `id` of one of the catalog's traits. */
+      trait?: string | null;
+      /**
+       * Format: int32
+       * @description The `tid` of one of the catalog's unlocks.
+       */
+      unlockTid?: number | null;
+      /** @description The `id` of one of the catalog's candidates. */
+      villagerId?: string | null;
     };
     /** @enum {string} */
     BatchCommandName:
@@ -699,6 +859,12 @@ export interface components {
       | "move"
       | "lock"
       | "claim"
+      | "reset-traits"
+      | "appraise"
+      | "subjugate"
+      | "claim-daily"
+      | "offer"
+      | "exchange"
       | "claim-mail"
       | "profile";
     BatchReply: components["schemas"]["CommandReply"] & {
@@ -780,21 +946,48 @@ export interface components {
       sites: string[];
     };
     Catalog: {
+      artifacts: components["schemas"]["Artifact"][];
       buildings: components["schemas"]["Building"][];
       candidates: components["schemas"]["Candidate"][];
       catalogVersion: string;
+      dailies: components["schemas"]["Daily"][];
       /** @description The cost of each enchant rank, the first first. */
       enchants: components["schemas"]["Cost"][];
+      events: components["schemas"]["TimedEvent"][];
+      exchange: components["schemas"]["ExchangeOffer"][];
       facilities: components["schemas"]["Facilities"];
+      festivals: components["schemas"]["Festival"][];
       industries: components["schemas"]["Industry"][];
       items: components["schemas"]["Item"][];
       jobs: components["schemas"]["Job"][];
+      /** @description The gold that it takes to leave each level, level 1 first. */
+      levelCosts: number[];
       missions: components["schemas"]["Mission"][];
+      /** @description The chances of every random draw that has more than one outcome. */
+      odds: components["schemas"]["Odds"][];
+      orders: components["schemas"]["Order"][];
+      packages: components["schemas"]["Package"][];
       products: components["schemas"]["Product"][];
+      relics: components["schemas"]["Relic"][];
       settings: components["schemas"]["Settings"];
       sites: components["schemas"]["Site"][];
       traits: components["schemas"]["Trait"][];
       unlocks: components["schemas"]["Unlock"][];
+    };
+    /** @description It gives `count` of an `item`, or an `artifact`. */
+    Chance: {
+      artifact: string | null;
+      /** Format: int64 */
+      chance: number;
+      /** Format: int64 */
+      count: number;
+      item: string | null;
+    };
+    ClaimDailyReply: components["schemas"]["CommandReply"] & {
+      result: components["schemas"]["Received"];
+    };
+    ClaimDailyRequest: {
+      dailyId: components["schemas"]["DailyKey"];
     };
     ClaimMailReply: components["schemas"]["CommandReply"] & {
       result: components["schemas"]["Received"];
@@ -809,7 +1002,26 @@ export interface components {
     ClaimRequest: {
       missionId: components["schemas"]["MissionKey"];
     };
-    /** @description What went wrong, for a program. Codes are added, never renamed. Today one of `invalid_request`, `unauthorized`, `invalid_transfer_code`, `banned`, `forbidden`, `not_found`, `method_not_allowed`, `not_edible`, `not_equippable`, `not_recruited`, `taken`, `seal_villager`, `already_unlocked`, `already_claimed`, `mission_incomplete`, `not_stranded`, `not_in_repertoire`, `wrong_job`, `max_level`, `max_rank`, `level_too_low`, `trait_too_low`, `unlock_locked`, `item_locked`, `not_enough_points`, `not_enough_seals`, `not_enough_gold`, `not_enough_item`, `wrong_target`, `defeated`, `full_health`, `weaker_buff`, `buff_at_max`, `slot_empty`, `stack_full`, `limit_reached`, `last_device`, `transfer_code_gone`, `player_deleted`, `purchase_not_held`, `outcome_unknown`, `body_too_large`, `unknown_villager`, `unknown_item`, `unknown_unlock`, `unknown_site`, `unknown_trait`, `unknown_mission`, `unknown_product`, `unknown_device`, `invalid_export`, `idempotency_key_reused`, `rate_limited`, `unavailable`, `invalid_id_token`, `identity_not_linked`, `identity_taken`, `already_linked`, `unknown_provider`, `unknown_mail`, `mailbox_full`, `edition_conflict`, `invalid_edition`, `update_required`. More may be added. */
+    /**
+     * @description What is meant for a villager and still closed to them, by its id. Each map is
+     *     there only when it has something.
+     */
+    Closed: {
+      /** @description The next rank of `structure` or of `fixtures`. */
+      facilities?: {
+        [key: string]: components["schemas"]["UnmetGates"];
+      };
+      orders?: {
+        [key: string]: components["schemas"]["UnmetGates"];
+      };
+      recipes?: {
+        [key: string]: components["schemas"]["UnmetGates"];
+      };
+      sites?: {
+        [key: string]: components["schemas"]["UnmetGates"];
+      };
+    };
+    /** @description What went wrong, for a program. Codes are added, never renamed. Today one of `invalid_request`, `unauthorized`, `invalid_transfer_code`, `banned`, `forbidden`, `not_found`, `method_not_allowed`, `not_edible`, `not_equippable`, `not_recruited`, `taken`, `seal_villager`, `already_unlocked`, `already_claimed`, `mission_incomplete`, `not_stranded`, `not_in_repertoire`, `wrong_job`, `max_level`, `max_rank`, `level_too_low`, `trait_too_low`, `unlock_locked`, `item_locked`, `not_enough_points`, `not_enough_seals`, `not_enough_gold`, `not_enough_item`, `wrong_target`, `defeated`, `full_health`, `weaker_buff`, `buff_at_max`, `slot_empty`, `stack_full`, `limit_reached`, `last_device`, `transfer_code_gone`, `player_deleted`, `purchase_not_held`, `outcome_unknown`, `body_too_large`, `unknown_villager`, `unknown_item`, `unknown_unlock`, `unknown_site`, `unknown_trait`, `unknown_mission`, `unknown_product`, `unknown_device`, `invalid_export`, `idempotency_key_reused`, `rate_limited`, `unavailable`, `invalid_id_token`, `identity_not_linked`, `identity_taken`, `already_linked`, `unknown_provider`, `unknown_mail`, `mailbox_full`, `edition_conflict`, `invalid_edition`, `update_required`, `not_a_relic`, `not_an_order`, `too_weak`, `nothing_to_reset`, `no_festival`, `not_a_tribute`, `festival_complete`, `sold_out`, `unknown_daily`, `unknown_offer`. More may be added. */
     Code:
       | "invalid_request"
       | "unauthorized"
@@ -875,6 +1087,16 @@ export interface components {
       | "edition_conflict"
       | "invalid_edition"
       | "update_required"
+      | "not_a_relic"
+      | "not_an_order"
+      | "too_weak"
+      | "nothing_to_reset"
+      | "no_festival"
+      | "not_a_tribute"
+      | "festival_complete"
+      | "sold_out"
+      | "unknown_daily"
+      | "unknown_offer"
       | (string & {});
     Collected: {
       /** @description What came out of pouches. */
@@ -933,6 +1155,16 @@ export interface components {
       };
       paid: components["schemas"]["Paid"];
     };
+    Daily: {
+      counter: components["schemas"]["MissionCounter"] | null;
+      id: string;
+      name: components["schemas"]["Text"];
+      reward: components["schemas"]["Reward"];
+      /** Format: int64 */
+      target: number;
+    };
+    /** @description The `id` of one of the player's dailies. */
+    DailyKey: string;
     Deleted: {
       /** Format: int64 */
       deletedAt: number;
@@ -1069,6 +1301,40 @@ export interface components {
       /** Format: int32 */
       speedPermille: number;
     };
+    ExchangeOffer: {
+      id: string;
+      name: components["schemas"]["Text"];
+      reward: components["schemas"]["Reward"];
+      /**
+       * Format: int64
+       * @description The price.
+       */
+      seals: number;
+      /** Format: int32 */
+      weeklyLimit: number;
+    };
+    ExchangeReply: components["schemas"]["CommandReply"] & {
+      result: components["schemas"]["Exchanged"];
+    };
+    ExchangeRequest: {
+      offerId: components["schemas"]["OfferKey"];
+    };
+    ExchangeStock: {
+      id: string;
+      /**
+       * Format: int32
+       * @description How many more times it can be bought this week.
+       */
+      left: number;
+    };
+    Exchanged: {
+      /** Format: int64 */
+      gold: number;
+      items: {
+        [key: string]: number;
+      };
+      paid: components["schemas"]["Price"];
+    };
     ExportReply: components["schemas"]["Snapshot"] &
       components["schemas"]["WithAccount"] &
       components["schemas"]["WithState"] &
@@ -1084,12 +1350,52 @@ export interface components {
       /** Format: int32 */
       addPermille: number;
       cost: components["schemas"]["Cost"];
+      /**
+       * Format: int32
+       * @description An unlock that must be open.
+       */
+      unlockTid: number | null;
     };
     FacilityRanks: {
       /** Format: int32 */
       fixtures: number;
       /** Format: int32 */
       structure: number;
+    };
+    /** @description They take turns, a week each. `player.festival` says which is on. */
+    Festival: {
+      icon: string;
+      id: string;
+      name: components["schemas"]["Text"];
+      /** @description What one of each tribute is worth. */
+      points: {
+        [key: string]: number;
+      };
+      tiers: components["schemas"]["FestivalTier"][];
+    };
+    /** @description This week's festival. It ends at the player's `weekEndsAt`. */
+    FestivalProgress: {
+      id: string;
+      /**
+       * Format: int64
+       * @description The total that the next tier takes. Null after the last, when offering is refused.
+       */
+      nextTierPoints: number | null;
+      /**
+       * Format: int64
+       * @description Offered so far this week.
+       */
+      points: number;
+      /** Format: int32 */
+      tiersPaid: number;
+    };
+    FestivalTier: {
+      /**
+       * Format: int64
+       * @description The week's total that reaches it.
+       */
+      points: number;
+      reward: components["schemas"]["Reward"];
     };
     GameStatus: {
       catalogVersion: string;
@@ -1107,6 +1413,8 @@ export interface components {
       code?: components["schemas"]["Code"];
       /** @description The cause, in English, for a developer. */
       detail?: string;
+      /** @description The open rows that have shut an unlock for good. */
+      excludedBy?: number[];
       /**
        * Format: int64
        * @description What the player has of `need`.
@@ -1130,7 +1438,7 @@ export interface components {
       missingUnlocks?: number[];
       /**
        * Format: int64
-       * @description What it takes: gold, seals, a level, a rank or a mission's target.
+       * @description What it takes: gold, seals, a level, a rank, a mission's target or a monster's health.
        */
       need?: number;
       offer?: components["schemas"]["Offer"];
@@ -1192,11 +1500,19 @@ export interface components {
        */
       price: number;
       recipe: components["schemas"]["Recipe"] | null;
+      /** @description Where it comes from. Empty for an item that only support can give. */
+      sources: components["schemas"]["ItemSource"][];
     };
     /** @description The `id` of one of the catalog's items. */
     ItemKey: string;
     /** @description Today one of `material`, `tribute`, `dish`, `equipment`. More may be added. */
     ItemKind: "material" | "tribute" | "dish" | "equipment" | (string & {});
+    /** @description One way to get an item. */
+    ItemSource: {
+      /** @description The site, the crafter's job, the relic, the order, or the row of that kind. */
+      id: string;
+      kind: components["schemas"]["SourceKind"];
+    };
     Job: {
       icon: string;
       id: string;
@@ -1295,6 +1611,14 @@ export interface components {
     };
     /** @description Today one of `in_progress`, `claimable`, `claimed`. More may be added. */
     MissionState: "in_progress" | "claimable" | "claimed" | (string & {});
+    Monster: {
+      /** Format: int32 */
+      damage: number;
+      /** Format: int32 */
+      health: number;
+      icon: string;
+      name: components["schemas"]["Text"];
+    };
     MoveReply: components["schemas"]["CommandReply"] & {
       result: components["schemas"]["Nothing"];
     };
@@ -1324,6 +1648,19 @@ export interface components {
       /** Format: int64 */
       until: number | null;
     };
+    /**
+     * @description One kind of random draw: a unit or drop at a `site`, before yield, or one appraisal of a
+     *     `relic`. Each outcome has exactly `chance` in `outOf`.
+     */
+    Odds: {
+      /** Format: int64 */
+      outOf: number;
+      outcomes: components["schemas"]["Chance"][];
+      relic: string | null;
+      site: string | null;
+      /** @description The rarity nodes that these chances count as open. */
+      unlockTids: number[];
+    };
     /** @description The cheapest product that covers a shortage of seals. */
     Offer: {
       /** Format: int32 */
@@ -1332,8 +1669,43 @@ export interface components {
       /** Format: int64 */
       seals: number;
     };
+    /** @description The `id` of one of the exchange's offers. */
+    OfferKey: string;
+    OfferReply: components["schemas"]["CommandReply"] & {
+      result: components["schemas"]["Offered"];
+    };
+    OfferRequest: {
+      count: components["schemas"]["Count"];
+      item: components["schemas"]["ItemKey"];
+    };
+    /** @description The gold, seals and items are what the tiers that it reached paid. */
+    Offered: {
+      /** Format: int64 */
+      gold: number;
+      items: {
+        [key: string]: number;
+      };
+      /**
+       * Format: int64
+       * @description What this offering was worth. The week's total is `player.festival.points`.
+       */
+      points: number;
+      /** Format: int64 */
+      seals: number;
+    };
     /** @description `locked` lacks a prerequisite, and `unaffordable` only gold or items. Today one of `locked`, `unaffordable`, `ready`, `opened`. More may be added. */
     Openness: "locked" | "unaffordable" | "ready" | "opened" | (string & {});
+    /** @description An item that `subjugate` takes, and the monster that it names. */
+    Order: {
+      enemy: components["schemas"]["Monster"];
+      item: string;
+      reward: components["schemas"]["Reward"];
+      /**
+       * Format: int32
+       * @description An unlock that must be open.
+       */
+      unlockTid: number | null;
+    };
     /** @description The village that an identity is linked to, so that the player can choose between the two. */
     OtherVillage: {
       /** Format: int64 */
@@ -1364,6 +1736,30 @@ export interface components {
       store: string;
       transactionId: string;
     };
+    /** @description A product of the app stores that gives gold or items. Show those of `player.packages`. */
+    Package: {
+      id: string;
+      /**
+       * Format: int32
+       * @description How often it is offered to one player.
+       */
+      limit: number | null;
+      name: components["schemas"]["Text"];
+      /**
+       * Format: int32
+       * @description In US cents.
+       */
+      priceCents: number;
+      reward: components["schemas"]["Reward"];
+    };
+    PackageStock: {
+      id: string;
+      /**
+       * Format: int32
+       * @description How many more times it is offered, or null with no limit.
+       */
+      left: number | null;
+    };
     /** @description A cost as it was paid, with the items by where they came from. */
     Paid: {
       bag: {
@@ -1376,6 +1772,12 @@ export interface components {
       };
     };
     Player: {
+      /** @description The relics that are open to appraisal, each with how many the player has and can pay for. */
+      appraisable: {
+        [key: string]: number;
+      };
+      /** @description Those that have been found. */
+      artifacts: string[];
       bag: {
         [key: string]: number;
       };
@@ -1384,6 +1786,16 @@ export interface components {
         [key: string]: number;
       };
       counters: components["schemas"]["Counters"];
+      dailies: components["schemas"]["MissionProgress"][];
+      /**
+       * Format: int64
+       * @description When the dailies start again.
+       */
+      dayEndsAt: number;
+      /** @description The events that are on now. */
+      events: string[];
+      exchange: components["schemas"]["ExchangeStock"][];
+      festival: components["schemas"]["FestivalProgress"] | null;
       /** Format: int64 */
       gold: number;
       id: string;
@@ -1392,12 +1804,15 @@ export interface components {
       /** @description The letters that can be claimed, oldest first. */
       mail: components["schemas"]["Letter"][];
       missions: components["schemas"]["MissionProgress"][];
+      /** @description The packages to offer this player. */
+      packages: components["schemas"]["PackageStock"][];
       profile: components["schemas"]["Profile"];
       /** Format: int64 */
       seals: number;
       standing: components["schemas"]["Standing"];
       /** @description The traits that can take another rank now. */
       trainable: string[];
+      traitReset: components["schemas"]["Quote"] | null;
       /** @description The rank of each trait that has one. */
       traits: {
         [key: string]: number;
@@ -1409,6 +1824,11 @@ export interface components {
       warehouse: {
         [key: string]: number;
       };
+      /**
+       * Format: int64
+       * @description When the next festival starts, and the exchange is stocked again.
+       */
+      weekEndsAt: number;
     };
     /** @description A warrior's pouch counts clears. */
     Pouch: {
@@ -1443,6 +1863,8 @@ export interface components {
       code: components["schemas"]["Code"];
       /** @description The cause, in English, for a developer. */
       detail: string;
+      /** @description The open rows that have shut an unlock for good. */
+      excludedBy?: number[];
       /**
        * Format: int64
        * @description What the player has of `need`.
@@ -1466,7 +1888,7 @@ export interface components {
       missingUnlocks?: number[];
       /**
        * Format: int64
-       * @description What it takes: gold, seals, a level, a rank or a mission's target.
+       * @description What it takes: gold, seals, a level, a rank, a mission's target or a monster's health.
        */
       need?: number;
       offer?: components["schemas"]["Offer"];
@@ -1507,6 +1929,15 @@ export interface components {
       /** @description Up to 24 characters, on one line. Leave it out to keep it; an empty one clears it. */
       name?: string | null;
     };
+    Prospect: {
+      /**
+       * Format: int64
+       * @description How much of the monster's health they would take before they fell.
+       */
+      damage: number;
+      item: string;
+      wins: boolean;
+    };
     /** @description Today one of `awaiting_purchase`, `held`, `credited`, `refunded`. More may be added. */
     PurchaseState: "awaiting_purchase" | "held" | "credited" | "refunded" | (string & {});
     Quote: {
@@ -1531,6 +1962,8 @@ export interface components {
         [key: string]: number;
       };
       job: string;
+      /** @description Every crafter of the job knows it, whatever their repertoire. */
+      shared: boolean;
       /** Format: int32 */
       tier: number;
       /**
@@ -1558,6 +1991,33 @@ export interface components {
     RedeemRequest: {
       /** @description Letter case, spaces and dashes do not matter. */
       code: string;
+    };
+    /** @description An item that `appraise` takes. What it can give is in `odds`. */
+    Relic: {
+      /**
+       * Format: int64
+       * @description The fee for each one.
+       */
+      gold: number;
+      item: string;
+      /**
+       * Format: int32
+       * @description An unlock that must be open.
+       */
+      unlockTid: number | null;
+    };
+    ResetTraitsReply: components["schemas"]["CommandReply"] & {
+      result: components["schemas"]["Upgraded"];
+    };
+    ResetTraitsRequest: Record<string, never>;
+    Reward: {
+      /** Format: int64 */
+      gold: number;
+      items: {
+        [key: string]: number;
+      };
+      /** Format: int64 */
+      seals: number;
     };
     SealChange: {
       /** Format: int64 */
@@ -1707,6 +2167,19 @@ export interface components {
        */
       gold: number;
     };
+    /** @description Today one of `site`, `rare_find`, `craft`, `appraisal`, `order`, `mission`, `daily`, `festival`, `exchange`, `package`. More may be added. */
+    SourceKind:
+      | "site"
+      | "rare_find"
+      | "craft"
+      | "appraisal"
+      | "order"
+      | "mission"
+      | "daily"
+      | "festival"
+      | "exchange"
+      | "package"
+      | (string & {});
     /** @description In permille. Speed is `talent × equipment × site × (1000 + buildings + traits + facility)`. */
     SpeedParts: {
       /** Format: int32 */
@@ -1748,9 +2221,44 @@ export interface components {
     Status: "working" | "idle" | "defeated" | (string & {});
     /** @enum {string} */
     Storage: "bag" | "warehouse";
+    SubjugateReply: components["schemas"]["CommandReply"] & {
+      result: components["schemas"]["Subjugated"];
+    };
+    SubjugateRequest: {
+      item: components["schemas"]["ItemKey"];
+      villagerId: components["schemas"]["VillagerKey"];
+    };
+    Subjugated: {
+      /** Format: int64 */
+      gold: number;
+      items: {
+        [key: string]: number;
+      };
+    };
     Text: {
       en: string;
       ko: string;
+    };
+    /** @description It acts like a buff from `from` until just before `until`. */
+    TimedEvent: {
+      /** Format: int32 */
+      extra: number | null;
+      /** Format: int64 */
+      from: number;
+      id: string;
+      /** @description Null for everyone. */
+      industry: string | null;
+      kind: components["schemas"]["EffectKind"];
+      /** @description What its chip says, such as `+50%`. */
+      label: string;
+      /**
+       * Format: int32
+       * @description Null for a `loot_bonus`, which has `extra`.
+       */
+      mulPermille: number | null;
+      name: components["schemas"]["Text"];
+      /** Format: int64 */
+      until: number;
     };
     TotalPaid: {
       bag: {
@@ -1813,6 +2321,8 @@ export interface components {
     };
     Unlock: {
       cost: components["schemas"]["Cost"];
+      /** @description Any of these, once it is open, shuts this one for good. */
+      excludedBy: number[];
       name: components["schemas"]["Text"];
       requires: number[];
       /** Format: int32 */
@@ -1820,6 +2330,8 @@ export interface components {
     };
     /** @description An unlock's state. Each `missing` field is there only when something is. */
     UnlockProgress: {
+      /** @description The open rows that have shut this one for good. It is then `locked`. */
+      excludedBy?: number[];
       /** Format: int64 */
       missingGold?: number;
       missingItems?: {
@@ -1841,13 +2353,33 @@ export interface components {
      * @description The `tid` of one of the catalog's unlocks.
      */
     UnlockTid: number;
+    /** @description Only the gates that are unmet are there. */
+    UnmetGates: {
+      /**
+       * Format: int32
+       * @description The level that the villager needs.
+       */
+      level?: number;
+      /** @description A trait that the account needs at `traitRank`. */
+      trait?: string;
+      /** Format: int32 */
+      traitRank?: number;
+      /**
+       * Format: int32
+       * @description An unlock that must be opened.
+       */
+      unlockTid?: number;
+    };
     Upgraded: {
       collected: {
         [key: string]: number;
       };
       paid: components["schemas"]["Paid"];
     };
-    /** @description What each next step costs. Null where there is none. */
+    /**
+     * @description What each next step costs. Null where there is none, where it is `closed`, and for a
+     *     crafter's level that would open no recipe.
+     */
     Upgrades: {
       enchant: components["schemas"]["Quote"] | null;
       fixtures: components["schemas"]["Quote"] | null;
@@ -1865,6 +2397,7 @@ export interface components {
       atk?: number;
       /** @description The active ones. */
       buffs: components["schemas"]["Buff"][];
+      closed: components["schemas"]["Closed"];
       /** @description The recipes within their reach, each with how many the ingredients suffice for. */
       craftable: {
         [key: string]: number;
@@ -1907,6 +2440,8 @@ export interface components {
        */
       msPerUnit: number | null;
       next: components["schemas"]["Upgrades"];
+      /** @description How a warrior would fare against each order's monster now. Only warriors have this key. */
+      orders?: components["schemas"]["Prospect"][];
       pouch: components["schemas"]["Pouch"] | null;
       /**
        * Format: int32
@@ -1978,6 +2513,11 @@ export interface components {
   pathItems: never;
 }
 export type Account = components["schemas"]["Account"];
+export type AppraiseReply = components["schemas"]["AppraiseReply"];
+export type AppraiseRequest = components["schemas"]["AppraiseRequest"];
+export type Appraised = components["schemas"]["Appraised"];
+export type Artifact = components["schemas"]["Artifact"];
+export type ArtifactEffect = components["schemas"]["ArtifactEffect"];
 export type AssignReply = components["schemas"]["AssignReply"];
 export type AssignRequest = components["schemas"]["AssignRequest"];
 export type BatchCommand = components["schemas"]["BatchCommand"];
@@ -1988,10 +2528,14 @@ export type Buff = components["schemas"]["Buff"];
 export type Building = components["schemas"]["Building"];
 export type Candidate = components["schemas"]["Candidate"];
 export type Catalog = components["schemas"]["Catalog"];
+export type Chance = components["schemas"]["Chance"];
+export type ClaimDailyReply = components["schemas"]["ClaimDailyReply"];
+export type ClaimDailyRequest = components["schemas"]["ClaimDailyRequest"];
 export type ClaimMailReply = components["schemas"]["ClaimMailReply"];
 export type ClaimMailRequest = components["schemas"]["ClaimMailRequest"];
 export type ClaimReply = components["schemas"]["ClaimReply"];
 export type ClaimRequest = components["schemas"]["ClaimRequest"];
+export type Closed = components["schemas"]["Closed"];
 export type Code = components["schemas"]["Code"];
 export type Collected = components["schemas"]["Collected"];
 export type CommandReply = components["schemas"]["CommandReply"];
@@ -2001,6 +2545,8 @@ export type Counters = components["schemas"]["Counters"];
 export type CraftReply = components["schemas"]["CraftReply"];
 export type CraftRequest = components["schemas"]["CraftRequest"];
 export type Crafted = components["schemas"]["Crafted"];
+export type Daily = components["schemas"]["Daily"];
+export type DailyKey = components["schemas"]["DailyKey"];
 export type Deleted = components["schemas"]["Deleted"];
 export type Device = components["schemas"]["Device"];
 export type Devices = components["schemas"]["Devices"];
@@ -2019,11 +2565,19 @@ export type Enemy = components["schemas"]["Enemy"];
 export type EquipReply = components["schemas"]["EquipReply"];
 export type EquipRequest = components["schemas"]["EquipRequest"];
 export type Equipment = components["schemas"]["Equipment"];
+export type ExchangeOffer = components["schemas"]["ExchangeOffer"];
+export type ExchangeReply = components["schemas"]["ExchangeReply"];
+export type ExchangeRequest = components["schemas"]["ExchangeRequest"];
+export type ExchangeStock = components["schemas"]["ExchangeStock"];
+export type Exchanged = components["schemas"]["Exchanged"];
 export type ExportReply = components["schemas"]["ExportReply"];
 export type Facilities = components["schemas"]["Facilities"];
 export type Facility = components["schemas"]["Facility"];
 export type FacilityRank = components["schemas"]["FacilityRank"];
 export type FacilityRanks = components["schemas"]["FacilityRanks"];
+export type Festival = components["schemas"]["Festival"];
+export type FestivalProgress = components["schemas"]["FestivalProgress"];
+export type FestivalTier = components["schemas"]["FestivalTier"];
 export type GameStatus = components["schemas"]["GameStatus"];
 export type GatewayError = components["schemas"]["GatewayError"];
 export type Identity = components["schemas"]["Identity"];
@@ -2035,6 +2589,7 @@ export type IssuedCode = components["schemas"]["IssuedCode"];
 export type Item = components["schemas"]["Item"];
 export type ItemKey = components["schemas"]["ItemKey"];
 export type ItemKind = components["schemas"]["ItemKind"];
+export type ItemSource = components["schemas"]["ItemSource"];
 export type Job = components["schemas"]["Job"];
 export type JobKind = components["schemas"]["JobKind"];
 export type Letter = components["schemas"]["Letter"];
@@ -2050,16 +2605,25 @@ export type MissionCounter = components["schemas"]["MissionCounter"];
 export type MissionKey = components["schemas"]["MissionKey"];
 export type MissionProgress = components["schemas"]["MissionProgress"];
 export type MissionState = components["schemas"]["MissionState"];
+export type Monster = components["schemas"]["Monster"];
 export type MoveReply = components["schemas"]["MoveReply"];
 export type MoveRequest = components["schemas"]["MoveRequest"];
 export type Node = components["schemas"]["Node"];
 export type NodeEffect = components["schemas"]["NodeEffect"];
 export type Nothing = components["schemas"]["Nothing"];
 export type Notice = components["schemas"]["Notice"];
+export type Odds = components["schemas"]["Odds"];
 export type Offer = components["schemas"]["Offer"];
+export type OfferKey = components["schemas"]["OfferKey"];
+export type OfferReply = components["schemas"]["OfferReply"];
+export type OfferRequest = components["schemas"]["OfferRequest"];
+export type Offered = components["schemas"]["Offered"];
 export type Openness = components["schemas"]["Openness"];
+export type Order = components["schemas"]["Order"];
 export type OtherVillage = components["schemas"]["OtherVillage"];
 export type OwnPurchase = components["schemas"]["OwnPurchase"];
+export type Package = components["schemas"]["Package"];
+export type PackageStock = components["schemas"]["PackageStock"];
 export type Paid = components["schemas"]["Paid"];
 export type Player = components["schemas"]["Player"];
 export type Pouch = components["schemas"]["Pouch"];
@@ -2069,6 +2633,7 @@ export type Product = components["schemas"]["Product"];
 export type Profile = components["schemas"]["Profile"];
 export type ProfileReply = components["schemas"]["ProfileReply"];
 export type ProfileRequest = components["schemas"]["ProfileRequest"];
+export type Prospect = components["schemas"]["Prospect"];
 export type PurchaseState = components["schemas"]["PurchaseState"];
 export type Quote = components["schemas"]["Quote"];
 export type Received = components["schemas"]["Received"];
@@ -2080,6 +2645,10 @@ export type RecruitRequest = components["schemas"]["RecruitRequest"];
 export type Recruited = components["schemas"]["Recruited"];
 export type RedeemReply = components["schemas"]["RedeemReply"];
 export type RedeemRequest = components["schemas"]["RedeemRequest"];
+export type Relic = components["schemas"]["Relic"];
+export type ResetTraitsReply = components["schemas"]["ResetTraitsReply"];
+export type ResetTraitsRequest = components["schemas"]["ResetTraitsRequest"];
+export type Reward = components["schemas"]["Reward"];
 export type SealChange = components["schemas"]["SealChange"];
 export type SellReply = components["schemas"]["SellReply"];
 export type SellRequest = components["schemas"]["SellRequest"];
@@ -2097,11 +2666,16 @@ export type SiteKey = components["schemas"]["SiteKey"];
 export type Slot = components["schemas"]["Slot"];
 export type Snapshot = components["schemas"]["Snapshot"];
 export type Sold = components["schemas"]["Sold"];
+export type SourceKind = components["schemas"]["SourceKind"];
 export type SpeedParts = components["schemas"]["SpeedParts"];
 export type Standing = components["schemas"]["Standing"];
 export type Status = components["schemas"]["Status"];
 export type Storage = components["schemas"]["Storage"];
+export type SubjugateReply = components["schemas"]["SubjugateReply"];
+export type SubjugateRequest = components["schemas"]["SubjugateRequest"];
+export type Subjugated = components["schemas"]["Subjugated"];
 export type Text = components["schemas"]["Text"];
+export type TimedEvent = components["schemas"]["TimedEvent"];
 export type TotalPaid = components["schemas"]["TotalPaid"];
 export type Totals = components["schemas"]["Totals"];
 export type TrainReply = components["schemas"]["TrainReply"];
@@ -2119,6 +2693,7 @@ export type UnlockProgress = components["schemas"]["UnlockProgress"];
 export type UnlockReply = components["schemas"]["UnlockReply"];
 export type UnlockRequest = components["schemas"]["UnlockRequest"];
 export type UnlockTid = components["schemas"]["UnlockTid"];
+export type UnmetGates = components["schemas"]["UnmetGates"];
 export type Upgraded = components["schemas"]["Upgraded"];
 export type Upgrades = components["schemas"]["Upgrades"];
 export type Villager = components["schemas"]["Villager"];
@@ -2496,6 +3071,49 @@ export interface operations {
       };
     };
   };
+  appraise: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A random value for this command, bare or quoted. A repeat gets the first result and changes nothing. A player's last 16 writes are remembered. */
+        "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+        /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. */
+        "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. */
+        Prefer?: components["parameters"]["Prefer"];
+        /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
+        "Maeul-Client"?: components["parameters"]["MaeulClient"];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "count": 2,
+         *       "item": "rusty_coin"
+         *     }
+         */
+        "application/json": components["schemas"]["AppraiseRequest"];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description `true` when this repeats an earlier request. */
+          "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` when `player` was left out. */
+          "Preference-Applied"?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["AppraiseReply"];
+        };
+      };
+    };
+  };
   assign: {
     parameters: {
       query?: never;
@@ -2653,6 +3271,48 @@ export interface operations {
         };
         content: {
           "application/json": components["schemas"]["ClaimReply"];
+        };
+      };
+    };
+  };
+  "claim-daily": {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A random value for this command, bare or quoted. A repeat gets the first result and changes nothing. A player's last 16 writes are remembered. */
+        "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+        /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. */
+        "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. */
+        Prefer?: components["parameters"]["Prefer"];
+        /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
+        "Maeul-Client"?: components["parameters"]["MaeulClient"];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "dailyId": "drop_by"
+         *     }
+         */
+        "application/json": components["schemas"]["ClaimDailyRequest"];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description `true` when this repeats an earlier request. */
+          "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` when `player` was left out. */
+          "Preference-Applied"?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["ClaimDailyReply"];
         };
       };
     };
@@ -2913,6 +3573,48 @@ export interface operations {
       };
     };
   };
+  exchange: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A random value for this command, bare or quoted. A repeat gets the first result and changes nothing. A player's last 16 writes are remembered. */
+        "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+        /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. */
+        "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. */
+        Prefer?: components["parameters"]["Prefer"];
+        /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
+        "Maeul-Client"?: components["parameters"]["MaeulClient"];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "offerId": "gold_purse"
+         *     }
+         */
+        "application/json": components["schemas"]["ExchangeRequest"];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description `true` when this repeats an earlier request. */
+          "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` when `player` was left out. */
+          "Preference-Applied"?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["ExchangeReply"];
+        };
+      };
+    };
+  };
   improve: {
     parameters: {
       query?: never;
@@ -3085,6 +3787,49 @@ export interface operations {
       };
     };
   };
+  offer: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A random value for this command, bare or quoted. A repeat gets the first result and changes nothing. A player's last 16 writes are remembered. */
+        "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+        /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. */
+        "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. */
+        Prefer?: components["parameters"]["Prefer"];
+        /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
+        "Maeul-Client"?: components["parameters"]["MaeulClient"];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "count": 10,
+         *       "item": "market_pie"
+         *     }
+         */
+        "application/json": components["schemas"]["OfferRequest"];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description `true` when this repeats an earlier request. */
+          "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` when `player` was left out. */
+          "Preference-Applied"?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["OfferReply"];
+        };
+      };
+    };
+  };
   player: {
     parameters: {
       query?: never;
@@ -3250,6 +3995,44 @@ export interface operations {
       };
     };
   };
+  "reset-traits": {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A random value for this command, bare or quoted. A repeat gets the first result and changes nothing. A player's last 16 writes are remembered. */
+        "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+        /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. */
+        "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. */
+        Prefer?: components["parameters"]["Prefer"];
+        /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
+        "Maeul-Client"?: components["parameters"]["MaeulClient"];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /** @example {} */
+        "application/json": components["schemas"]["ResetTraitsRequest"];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description `true` when this repeats an earlier request. */
+          "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` when `player` was left out. */
+          "Preference-Applied"?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["ResetTraitsReply"];
+        };
+      };
+    };
+  };
   sell: {
     parameters: {
       query?: never;
@@ -3347,6 +4130,49 @@ export interface operations {
         };
         content: {
           "application/json": components["schemas"]["GameStatus"];
+        };
+      };
+    };
+  };
+  subjugate: {
+    parameters: {
+      query?: never;
+      header?: {
+        /** @description A random value for this command, bare or quoted. A repeat gets the first result and changes nothing. A player's last 16 writes are remembered. */
+        "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+        /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. */
+        "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. */
+        Prefer?: components["parameters"]["Prefer"];
+        /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
+        "Maeul-Client"?: components["parameters"]["MaeulClient"];
+      };
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        /**
+         * @example {
+         *       "item": "boar_order",
+         *       "villagerId": "warrior-1"
+         *     }
+         */
+        "application/json": components["schemas"]["SubjugateRequest"];
+      };
+    };
+    responses: {
+      /** @description Done. */
+      200: {
+        headers: {
+          /** @description `true` when this repeats an earlier request. */
+          "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` when `player` was left out. */
+          "Preference-Applied"?: string;
+          [name: string]: unknown;
+        };
+        content: {
+          "application/json": components["schemas"]["SubjugateReply"];
         };
       };
     };

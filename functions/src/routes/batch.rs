@@ -88,6 +88,8 @@ fn resolve(
     catalog: &Catalog,
 ) -> Result<(Action, Cause), Problem> {
     let mut body = fields.clone();
+    // A generated client has one type for every entry, and sends null for other commands' fields.
+    body.retain(|_, value| !value.is_null());
     let Some(Value::String(name)) = body.remove("command") else {
         return Err(Problem::invalid("each entry needs a `command`"));
     };

@@ -13,17 +13,17 @@ pub fn schemas(functions: &[&Function]) -> [(String, Value); 2] {
     for route in routes.filter(|route| matches!(route.kind, Kind::Command(_))) {
         names.push(route.name);
         let shape = (route.shape)();
-        let body = shape.body.as_ref().and_then(|body| body["schema"]["$ref"].as_str());
-        let name = body.and_then(|target| target.rsplit('/').next()).unwrap_or_default();
-        let schemas = Map::from_iter(shape.schemas.clone());
-        let body = schemas.get(name);
+        let schemas = Map::from_iter(shape.schemas);
+        let body = shape.body.and_then(|body| target(&body["schema"], &schemas));
         let fields = body.and_then(|body| body["properties"].as_object());
-        properties.extend(fields.cloned().unwrap_or_default());
+        for (name, field) in fields.into_iter().flatten() {
+            properties.insert(name.clone(), nullable(field, &schemas));
+        }
     }
     properties.insert("command".to_owned(), schema_ref("BatchCommandName"));
     let entry = json!({
         "type": "object",
-        "description": "`command` is the last word of a command's route. The other fields are that route's body.",
+        "description": "`command` is the last word of a command's route. The other fields are that route's body. A null counts as left out.",
         "required": ["command"],
         "properties": properties,
         "additionalProperties": false,
@@ -32,4 +32,21 @@ pub fn schemas(functions: &[&Function]) -> [(String, Value); 2] {
         ("BatchCommand".to_owned(), entry),
         ("BatchCommandName".to_owned(), json!({"type": "string", "enum": names})),
     ]
+}
+
+fn target<'a>(reference: &Value, schemas: &'a Map<String, Value>) -> Option<&'a Value> {
+    schemas.get(reference["$ref"].as_str()?.rsplit('/').next()?)
+}
+
+/// Otherwise a generated client would send a 0 or a `false` for another command's field.
+fn nullable(field: &Value, schemas: &Map<String, Value>) -> Value {
+    let mut schema = target(field, schemas).unwrap_or(field).clone();
+    if schema["enum"].is_array() {
+        return json!({"oneOf": [field, {"type": "null"}]});
+    }
+    // Written out, as openapi-generator overlooks the null beside a reference to a number.
+    if schema["type"].is_string() {
+        schema["type"] = json!([schema["type"], "null"]);
+    }
+    schema
 }

@@ -72,6 +72,10 @@ namespace Maeul
         public System.Threading.Tasks.Task<UnlinkReply> UnlinkAsync(UnlinkRequest body) =>
             Call<UnlinkReply>("POST", "/v1/account/unlink", body);
 
+        /// <summary>Appraise relics for a fee, with one draw for each</summary>
+        public System.Threading.Tasks.Task<AppraiseReply> AppraiseAsync(AppraiseRequest body) =>
+            Send<AppraiseReply>("/v1/appraise", body);
+
         /// <summary>Send a villager to another site</summary>
         public System.Threading.Tasks.Task<AssignReply> AssignAsync(AssignRequest body) =>
             Send<AssignReply>("/v1/assign", body);
@@ -83,6 +87,10 @@ namespace Maeul
         /// <summary>Claim a mission&#39;s reward</summary>
         public System.Threading.Tasks.Task<ClaimReply> ClaimAsync(ClaimRequest body) =>
             Send<ClaimReply>("/v1/claim", body);
+
+        /// <summary>Claim the reward of one of today&#39;s dailies</summary>
+        public System.Threading.Tasks.Task<ClaimDailyReply> ClaimDailyAsync(ClaimDailyRequest body) =>
+            Send<ClaimDailyReply>("/v1/claim-daily", body);
 
         /// <summary>Claim a letter&#39;s gifts. The letter then leaves the mailbox</summary>
         public System.Threading.Tasks.Task<ClaimMailReply> ClaimMailAsync(ClaimMailRequest body) =>
@@ -108,6 +116,10 @@ namespace Maeul
         public System.Threading.Tasks.Task<EquipReply> EquipAsync(EquipRequest body) =>
             Send<EquipReply>("/v1/equip", body);
 
+        /// <summary>Buy one of the exchange&#39;s offers for seals</summary>
+        public System.Threading.Tasks.Task<ExchangeReply> ExchangeAsync(ExchangeRequest body) =>
+            Send<ExchangeReply>("/v1/exchange", body);
+
         /// <summary>Improve a facility at a villager&#39;s place of work</summary>
         public System.Threading.Tasks.Task<ImproveReply> ImproveAsync(ImproveRequest body) =>
             Send<ImproveReply>("/v1/improve", body);
@@ -124,6 +136,10 @@ namespace Maeul
         public System.Threading.Tasks.Task<MoveReply> MoveAsync(MoveRequest body) =>
             Send<MoveReply>("/v1/move", body);
 
+        /// <summary>Offer tributes to the week&#39;s festival, which pays every tier that they reach</summary>
+        public System.Threading.Tasks.Task<OfferReply> OfferAsync(OfferRequest body) =>
+            Send<OfferReply>("/v1/offer", body);
+
         /// <summary>Create a player</summary>
         public System.Threading.Tasks.Task<SignUpReply> SignUpAsync(EmptyRequest body) =>
             Call<SignUpReply>("POST", "/v1/players", body);
@@ -136,6 +152,10 @@ namespace Maeul
         public System.Threading.Tasks.Task<RecruitReply> RecruitAsync(RecruitRequest body) =>
             Send<RecruitReply>("/v1/recruit", body);
 
+        /// <summary>Free every trait point, for gold</summary>
+        public System.Threading.Tasks.Task<ResetTraitsReply> ResetTraitsAsync(ResetTraitsRequest body) =>
+            Send<ResetTraitsReply>("/v1/reset-traits", body);
+
         /// <summary>Sell items from the bag or the warehouse</summary>
         public System.Threading.Tasks.Task<SellReply> SellAsync(SellRequest body) =>
             Send<SellReply>("/v1/sell", body);
@@ -147,6 +167,10 @@ namespace Maeul
         /// <summary>Maintenance, notices and the oldest client that may play. It answers during maintenance too</summary>
         public System.Threading.Tasks.Task<GameStatus> StatusAsync() =>
             Call<GameStatus>("GET", "/v1/status");
+
+        /// <summary>Send a warrior against an order&#39;s monster, at once. A loss is a refusal</summary>
+        public System.Threading.Tasks.Task<SubjugateReply> SubjugateAsync(SubjugateRequest body) =>
+            Send<SubjugateReply>("/v1/subjugate", body);
 
         /// <summary>Spend a point on a trait</summary>
         public System.Threading.Tasks.Task<TrainReply> TrainAsync(TrainRequest body) =>
@@ -271,6 +295,140 @@ namespace Maeul
 
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
+    public partial class AppraiseReply : CommandReply
+    {
+
+        [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Appraised Result { get; set; } = new Appraised();
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class AppraiseRequest
+    {
+
+        [Newtonsoft.Json.JsonProperty("count", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int Count { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Appraised
+    {
+
+        /// <summary>
+        /// Those that were found for the first time.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("artifacts", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<string> Artifacts { get; set; } = new System.Collections.Generic.List<string>();
+
+        /// <summary>
+        /// A new artifact first collects the pouches that it will help.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("collected", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Collected { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        /// <summary>
+        /// How many further copies of each artifact were found.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("copies", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Copies { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        /// <summary>
+        /// What the copies paid.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Gold { get; set; }
+
+        /// <summary>
+        /// Consolations included.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("items", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Items { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        [Newtonsoft.Json.JsonProperty("paid", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Paid Paid { get; set; } = new Paid();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// Its bonus shows in a villager's `speed.traits` or `yield.traits`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Artifact
+    {
+
+        [Newtonsoft.Json.JsonProperty("addPermille", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int AddPermille { get; set; }
+
+        /// <summary>
+        /// What each further copy pays.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("consolation", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Reward Consolation { get; set; } = new Reward();
+
+        [Newtonsoft.Json.JsonProperty("effect", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Effect { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("icon", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Icon { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        /// <summary>
+        /// Null for every industry.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("industry", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Industry { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
     public partial class AssignReply : CommandReply
     {
 
@@ -296,7 +454,7 @@ namespace Maeul
     }
 
     /// <summary>
-    /// `command` is the last word of a command's route. The other fields are that route's body.
+    /// `command` is the last word of a command's route. The other fields are that route's body. A null counts as left out.
     /// </summary>
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
@@ -313,6 +471,13 @@ namespace Maeul
         public int? Count { get; set; }
 
         /// <summary>
+        /// The `id` of one of the player's dailies.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("dailyId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string DailyId { get; set; }
+
+        /// <summary>
         /// Any text of up to 512 bytes, such as the tutorial's step. It is kept or cleared likewise.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("data", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
@@ -324,18 +489,21 @@ namespace Maeul
     [Preserve]
         public Facility? Facility { get; set; }
 
+        /// <summary>
+        /// The `id` of one of the catalog's items.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("food", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string Food { get; set; }
 
-        /// <summary>
-        /// Leave it out to sell from the bag.
-        /// </summary>
         [Newtonsoft.Json.JsonProperty("from", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
         [Newtonsoft.Json.JsonConverter(typeof(Newtonsoft.Json.Converters.StringEnumConverter))]
     [Preserve]
         public Storage? From { get; set; }
 
+        /// <summary>
+        /// The `id` of one of the catalog's items.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string Item { get; set; }
@@ -351,6 +519,9 @@ namespace Maeul
     [Preserve]
         public string MailId { get; set; }
 
+        /// <summary>
+        /// The `id` of one of the catalog's missions.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("missionId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string MissionId { get; set; }
@@ -362,6 +533,16 @@ namespace Maeul
     [Preserve]
         public string Name { get; set; }
 
+        /// <summary>
+        /// The `id` of one of the exchange's offers.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("offerId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string OfferId { get; set; }
+
+        /// <summary>
+        /// The `id` of one of the catalog's sites.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("siteId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string SiteId { get; set; }
@@ -375,14 +556,23 @@ namespace Maeul
     [Preserve]
         public Storage? To { get; set; }
 
+        /// <summary>
+        /// The `id` of one of the catalog's traits.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("trait", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string Trait { get; set; }
 
+        /// <summary>
+        /// The `tid` of one of the catalog's unlocks.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("unlockTid", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public int? UnlockTid { get; set; }
 
+        /// <summary>
+        /// The `id` of one of the catalog's candidates.
+        /// </summary>
         [Newtonsoft.Json.JsonProperty("villagerId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string VillagerId { get; set; }
@@ -444,11 +634,29 @@ namespace Maeul
         [System.Runtime.Serialization.EnumMember(Value = @"claim")]
         Claim = 16,
 
+        [System.Runtime.Serialization.EnumMember(Value = @"reset-traits")]
+        ResetTraits = 17,
+
+        [System.Runtime.Serialization.EnumMember(Value = @"appraise")]
+        Appraise = 18,
+
+        [System.Runtime.Serialization.EnumMember(Value = @"subjugate")]
+        Subjugate = 19,
+
+        [System.Runtime.Serialization.EnumMember(Value = @"claim-daily")]
+        ClaimDaily = 20,
+
+        [System.Runtime.Serialization.EnumMember(Value = @"offer")]
+        Offer = 21,
+
+        [System.Runtime.Serialization.EnumMember(Value = @"exchange")]
+        Exchange = 22,
+
         [System.Runtime.Serialization.EnumMember(Value = @"claim-mail")]
-        ClaimMail = 17,
+        ClaimMail = 23,
 
         [System.Runtime.Serialization.EnumMember(Value = @"profile")]
-        Profile = 18,
+        Profile = 24,
 
     }
 
@@ -686,6 +894,10 @@ namespace Maeul
     public partial class Catalog
     {
 
+        [Newtonsoft.Json.JsonProperty("artifacts", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Artifact> Artifacts { get; set; } = new System.Collections.Generic.List<Artifact>();
+
         [Newtonsoft.Json.JsonProperty("buildings", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.List<Building> Buildings { get; set; } = new System.Collections.Generic.List<Building>();
@@ -698,6 +910,10 @@ namespace Maeul
     [Preserve]
         public string CatalogVersion { get; set; }
 
+        [Newtonsoft.Json.JsonProperty("dailies", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Daily> Dailies { get; set; } = new System.Collections.Generic.List<Daily>();
+
         /// <summary>
         /// The cost of each enchant rank, the first first.
         /// </summary>
@@ -705,9 +921,21 @@ namespace Maeul
     [Preserve]
         public System.Collections.Generic.List<Cost> Enchants { get; set; } = new System.Collections.Generic.List<Cost>();
 
+        [Newtonsoft.Json.JsonProperty("events", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<TimedEvent> Events { get; set; } = new System.Collections.Generic.List<TimedEvent>();
+
+        [Newtonsoft.Json.JsonProperty("exchange", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<ExchangeOffer> Exchange { get; set; } = new System.Collections.Generic.List<ExchangeOffer>();
+
         [Newtonsoft.Json.JsonProperty("facilities", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Facilities Facilities { get; set; } = new Facilities();
+
+        [Newtonsoft.Json.JsonProperty("festivals", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Festival> Festivals { get; set; } = new System.Collections.Generic.List<Festival>();
 
         [Newtonsoft.Json.JsonProperty("industries", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -721,13 +949,39 @@ namespace Maeul
     [Preserve]
         public System.Collections.Generic.List<Job> Jobs { get; set; } = new System.Collections.Generic.List<Job>();
 
+        /// <summary>
+        /// The gold that it takes to leave each level, level 1 first.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("levelCosts", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<long> LevelCosts { get; set; } = new System.Collections.Generic.List<long>();
+
         [Newtonsoft.Json.JsonProperty("missions", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.List<Mission> Missions { get; set; } = new System.Collections.Generic.List<Mission>();
 
+        /// <summary>
+        /// The chances of every random draw that has more than one outcome.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("odds", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Odds> Odds { get; set; } = new System.Collections.Generic.List<Odds>();
+
+        [Newtonsoft.Json.JsonProperty("orders", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Order> Orders { get; set; } = new System.Collections.Generic.List<Order>();
+
+        [Newtonsoft.Json.JsonProperty("packages", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Package> Packages { get; set; } = new System.Collections.Generic.List<Package>();
+
         [Newtonsoft.Json.JsonProperty("products", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.List<Product> Products { get; set; } = new System.Collections.Generic.List<Product>();
+
+        [Newtonsoft.Json.JsonProperty("relics", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Relic> Relics { get; set; } = new System.Collections.Generic.List<Relic>();
 
         [Newtonsoft.Json.JsonProperty("settings", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -753,6 +1007,28 @@ namespace Maeul
             get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
             set { _additionalProperties = value; }
         }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ClaimDailyReply : CommandReply
+    {
+
+        [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Received Result { get; set; } = new Received();
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ClaimDailyRequest
+    {
+
+        [Newtonsoft.Json.JsonProperty("dailyId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string DailyId { get; set; }
 
     }
 
@@ -800,6 +1076,45 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("missionId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string MissionId { get; set; }
+
+    }
+
+    /// <summary>
+    /// What is meant for a villager and still closed to them, by its id. Each map is
+    /// <br/>there only when it has something.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Closed
+    {
+
+        /// <summary>
+        /// The next rank of `structure` or of `fixtures`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("facilities", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, UnmetGates> Facilities { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("orders", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, UnmetGates> Orders { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("recipes", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, UnmetGates> Recipes { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("sites", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, UnmetGates> Sites { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
 
     }
 
@@ -949,6 +1264,42 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("paid", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Paid Paid { get; set; } = new Paid();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Daily
+    {
+
+        [Newtonsoft.Json.JsonProperty("counter", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Counter { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        [Newtonsoft.Json.JsonProperty("reward", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Reward Reward { get; set; } = new Reward();
+
+        [Newtonsoft.Json.JsonProperty("target", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Target { get; set; }
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
@@ -1342,6 +1693,122 @@ namespace Maeul
 
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
+    public partial class ExchangeOffer
+    {
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        [Newtonsoft.Json.JsonProperty("reward", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Reward Reward { get; set; } = new Reward();
+
+        /// <summary>
+        /// The price.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("seals", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Seals { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("weeklyLimit", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int WeeklyLimit { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ExchangeReply : CommandReply
+    {
+
+        [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Exchanged Result { get; set; } = new Exchanged();
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ExchangeRequest
+    {
+
+        [Newtonsoft.Json.JsonProperty("offerId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string OfferId { get; set; }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ExchangeStock
+    {
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        /// <summary>
+        /// How many more times it can be bought this week.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("left", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int Left { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Exchanged
+    {
+
+        [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Gold { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("items", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Items { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        [Newtonsoft.Json.JsonProperty("paid", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Price Paid { get; set; } = new Price();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
     public partial class ExportReply : Snapshot
     {
 
@@ -1417,6 +1884,13 @@ namespace Maeul
     [Preserve]
         public Cost Cost { get; set; } = new Cost();
 
+        /// <summary>
+        /// An unlock that must be open.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("unlockTid", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UnlockTid { get; set; }
+
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
         [Newtonsoft.Json.JsonExtensionData]
@@ -1440,6 +1914,116 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("structure", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public int Structure { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// They take turns, a week each. `player.festival` says which is on.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Festival
+    {
+
+        [Newtonsoft.Json.JsonProperty("icon", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Icon { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        /// <summary>
+        /// What one of each tribute is worth.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("points", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Points { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        [Newtonsoft.Json.JsonProperty("tiers", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<FestivalTier> Tiers { get; set; } = new System.Collections.Generic.List<FestivalTier>();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// This week's festival. It ends at the player's `weekEndsAt`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class FestivalProgress
+    {
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        /// <summary>
+        /// The total that the next tier takes. Null after the last, when offering is refused.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("nextTierPoints", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long? NextTierPoints { get; set; }
+
+        /// <summary>
+        /// Offered so far this week.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("points", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Points { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("tiersPaid", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int TiersPaid { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class FestivalTier
+    {
+
+        /// <summary>
+        /// The week's total that reaches it.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("points", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Points { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("reward", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Reward Reward { get; set; } = new Reward();
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
@@ -1511,6 +2095,13 @@ namespace Maeul
         public string Detail { get; set; }
 
         /// <summary>
+        /// The open rows that have shut an unlock for good.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("excludedBy", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<int> ExcludedBy { get; set; }
+
+        /// <summary>
         /// What the player has of `need`.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("have", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
@@ -1557,7 +2148,7 @@ namespace Maeul
         public System.Collections.Generic.List<int> MissingUnlocks { get; set; }
 
         /// <summary>
-        /// What it takes: gold, seals, a level, a rank or a mission's target.
+        /// What it takes: gold, seals, a level, a rank, a mission's target or a monster's health.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("need", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -1773,6 +2364,43 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("recipe", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Recipe Recipe { get; set; }
+
+        /// <summary>
+        /// Where it comes from. Empty for an item that only support can give.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("sources", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<ItemSource> Sources { get; set; } = new System.Collections.Generic.List<ItemSource>();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// One way to get an item.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ItemSource
+    {
+
+        /// <summary>
+        /// The site, the crafter's job, the relic, the order, or the row of that kind.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("kind", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Kind { get; set; }
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
@@ -2064,6 +2692,38 @@ namespace Maeul
 
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
+    public partial class Monster
+    {
+
+        [Newtonsoft.Json.JsonProperty("damage", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int Damage { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("health", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int Health { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("icon", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Icon { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
     public partial class MoveReply : CommandReply
     {
 
@@ -2176,6 +2836,49 @@ namespace Maeul
     }
 
     /// <summary>
+    /// One kind of random draw: a unit or drop at a `site`, before yield, or one appraisal of a
+    /// <br/>`relic`. Each outcome has exactly `chance` in `outOf`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Odds
+    {
+
+        [Newtonsoft.Json.JsonProperty("outOf", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long OutOf { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("outcomes", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<ChanceInfo> Outcomes { get; set; } = new System.Collections.Generic.List<ChanceInfo>();
+
+        [Newtonsoft.Json.JsonProperty("relic", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Relic { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("site", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Site { get; set; }
+
+        /// <summary>
+        /// The rarity nodes that these chances count as open.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("unlockTids", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<int> UnlockTids { get; set; } = new System.Collections.Generic.List<int>();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
     /// The cheapest product that covers a shortage of seals.
     /// </summary>
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
@@ -2194,6 +2897,108 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("seals", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public long Seals { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class OfferReply : CommandReply
+    {
+
+        [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Offered Result { get; set; } = new Offered();
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class OfferRequest
+    {
+
+        [Newtonsoft.Json.JsonProperty("count", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int Count { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
+
+    }
+
+    /// <summary>
+    /// The gold, seals and items are what the tiers that it reached paid.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Offered
+    {
+
+        [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Gold { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("items", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Items { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        /// <summary>
+        /// What this offering was worth. The week's total is `player.festival.points`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("points", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Points { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("seals", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Seals { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// An item that `subjugate` takes, and the monster that it names.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Order
+    {
+
+        [Newtonsoft.Json.JsonProperty("enemy", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Monster Enemy { get; set; } = new Monster();
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("reward", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Reward Reward { get; set; } = new Reward();
+
+        /// <summary>
+        /// An unlock that must be open.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("unlockTid", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UnlockTid { get; set; }
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
@@ -2299,6 +3104,78 @@ namespace Maeul
     }
 
     /// <summary>
+    /// A product of the app stores that gives gold or items. Show those of `player.packages`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Package
+    {
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        /// <summary>
+        /// How often it is offered to one player.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("limit", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? Limit { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        /// <summary>
+        /// In US cents.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("priceCents", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int PriceCents { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("reward", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Reward Reward { get; set; } = new Reward();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class PackageStock
+    {
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        /// <summary>
+        /// How many more times it is offered, or null with no limit.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("left", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? Left { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
     /// A cost as it was paid, with the items by where they came from.
     /// </summary>
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
@@ -2334,6 +3211,20 @@ namespace Maeul
     public partial class Player
     {
 
+        /// <summary>
+        /// The relics that are open to appraisal, each with how many the player has and can pay for.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("appraisable", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Appraisable { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        /// <summary>
+        /// Those that have been found.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("artifacts", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<string> Artifacts { get; set; } = new System.Collections.Generic.List<string>();
+
         [Newtonsoft.Json.JsonProperty("bag", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.Dictionary<string, long> Bag { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
@@ -2348,6 +3239,32 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("counters", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Counters Counters { get; set; } = new Counters();
+
+        [Newtonsoft.Json.JsonProperty("dailies", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<MissionProgress> Dailies { get; set; } = new System.Collections.Generic.List<MissionProgress>();
+
+        /// <summary>
+        /// When the dailies start again.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("dayEndsAt", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long DayEndsAt { get; set; }
+
+        /// <summary>
+        /// The events that are on now.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("events", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<string> Events { get; set; } = new System.Collections.Generic.List<string>();
+
+        [Newtonsoft.Json.JsonProperty("exchange", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<ExchangeStock> Exchange { get; set; } = new System.Collections.Generic.List<ExchangeStock>();
+
+        [Newtonsoft.Json.JsonProperty("festival", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public FestivalProgress Festival { get; set; }
 
         [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -2375,6 +3292,13 @@ namespace Maeul
     [Preserve]
         public System.Collections.Generic.List<MissionProgress> Missions { get; set; } = new System.Collections.Generic.List<MissionProgress>();
 
+        /// <summary>
+        /// The packages to offer this player.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("packages", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<PackageStock> Packages { get; set; } = new System.Collections.Generic.List<PackageStock>();
+
         [Newtonsoft.Json.JsonProperty("profile", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Profile Profile { get; set; } = new Profile();
@@ -2393,6 +3317,10 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("trainable", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.List<string> Trainable { get; set; } = new System.Collections.Generic.List<string>();
+
+        [Newtonsoft.Json.JsonProperty("traitReset", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Quote TraitReset { get; set; }
 
         /// <summary>
         /// The rank of each trait that has one.
@@ -2419,6 +3347,13 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("warehouse", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.Dictionary<string, long> Warehouse { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        /// <summary>
+        /// When the next festival starts, and the exchange is stocked again.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("weekEndsAt", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long WeekEndsAt { get; set; }
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
@@ -2522,6 +3457,13 @@ namespace Maeul
         public string Detail { get; set; }
 
         /// <summary>
+        /// The open rows that have shut an unlock for good.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("excludedBy", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<int> ExcludedBy { get; set; }
+
+        /// <summary>
         /// What the player has of `need`.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("have", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
@@ -2568,7 +3510,7 @@ namespace Maeul
         public System.Collections.Generic.List<int> MissingUnlocks { get; set; }
 
         /// <summary>
-        /// What it takes: gold, seals, a level, a rank or a mission's target.
+        /// What it takes: gold, seals, a level, a rank, a mission's target or a monster's health.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("need", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -2710,6 +3652,37 @@ namespace Maeul
 
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
+    public partial class Prospect
+    {
+
+        /// <summary>
+        /// How much of the monster's health they would take before they fell.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("damage", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Damage { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("wins", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public bool Wins { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
     public partial class Quote
     {
 
@@ -2776,6 +3749,13 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("job", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string Job { get; set; }
+
+        /// <summary>
+        /// Every crafter of the job knows it, whatever their repertoire.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("shared", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public bool Shared { get; set; }
 
         [Newtonsoft.Json.JsonProperty("tier", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -2897,6 +3877,89 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("code", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string Code { get; set; }
+
+    }
+
+    /// <summary>
+    /// An item that `appraise` takes. What it can give is in `odds`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Relic
+    {
+
+        /// <summary>
+        /// The fee for each one.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Gold { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
+
+        /// <summary>
+        /// An unlock that must be open.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("unlockTid", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UnlockTid { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ResetTraitsReply : CommandReply
+    {
+
+        [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Upgraded Result { get; set; } = new Upgraded();
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ResetTraitsRequest
+    {
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Reward
+    {
+
+        [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Gold { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("items", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Items { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        [Newtonsoft.Json.JsonProperty("seals", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Seals { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
 
     }
 
@@ -3440,6 +4503,56 @@ namespace Maeul
 
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
+    public partial class SubjugateReply : CommandReply
+    {
+
+        [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Subjugated Result { get; set; } = new Subjugated();
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class SubjugateRequest
+    {
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("villagerId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string VillagerId { get; set; }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class Subjugated
+    {
+
+        [Newtonsoft.Json.JsonProperty("gold", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Gold { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("items", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.Dictionary<string, long> Items { get; set; } = new System.Collections.Generic.Dictionary<string, long>();
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
     public partial class Text
     {
 
@@ -3450,6 +4563,70 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("ko", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string Ko { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// It acts like a buff from `from` until just before `until`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class TimedEvent
+    {
+
+        [Newtonsoft.Json.JsonProperty("extra", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? Extra { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("from", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long From { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Id { get; set; }
+
+        /// <summary>
+        /// Null for everyone.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("industry", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Industry { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("kind", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Kind { get; set; }
+
+        /// <summary>
+        /// What its chip says, such as `+50%`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("label", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Label { get; set; }
+
+        /// <summary>
+        /// Null for a `loot_bonus`, which has `extra`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("mulPermille", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? MulPermille { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Text Name { get; set; } = new Text();
+
+        [Newtonsoft.Json.JsonProperty("until", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Until { get; set; }
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 
@@ -3658,6 +4835,13 @@ namespace Maeul
     [Preserve]
         public Cost Cost { get; set; } = new Cost();
 
+        /// <summary>
+        /// Any of these, once it is open, shuts this one for good.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("excludedBy", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<int> ExcludedBy { get; set; } = new System.Collections.Generic.List<int>();
+
         [Newtonsoft.Json.JsonProperty("name", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Text Name { get; set; } = new Text();
@@ -3688,6 +4872,13 @@ namespace Maeul
     [Preserve]
     public partial class UnlockProgress
     {
+
+        /// <summary>
+        /// The open rows that have shut this one for good. It is then `locked`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("excludedBy", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<int> ExcludedBy { get; set; }
 
         [Newtonsoft.Json.JsonProperty("missingGold", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -3742,6 +4933,50 @@ namespace Maeul
 
     }
 
+    /// <summary>
+    /// Only the gates that are unmet are there.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class UnmetGates
+    {
+
+        /// <summary>
+        /// The level that the villager needs.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("level", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? Level { get; set; }
+
+        /// <summary>
+        /// A trait that the account needs at `traitRank`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("trait", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Trait { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("traitRank", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? TraitRank { get; set; }
+
+        /// <summary>
+        /// An unlock that must be opened.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("unlockTid", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UnlockTid { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
     public partial class Upgraded
@@ -3767,7 +5002,8 @@ namespace Maeul
     }
 
     /// <summary>
-    /// What each next step costs. Null where there is none.
+    /// What each next step costs. Null where there is none, where it is `closed`, and for a
+    /// <br/>crafter's level that would open no recipe.
     /// </summary>
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
@@ -3829,6 +5065,10 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("buffs", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public System.Collections.Generic.List<Buff> Buffs { get; set; } = new System.Collections.Generic.List<Buff>();
+
+        [Newtonsoft.Json.JsonProperty("closed", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public Closed Closed { get; set; } = new Closed();
 
         /// <summary>
         /// The recipes within their reach, each with how many the ingredients suffice for.
@@ -3913,6 +5153,13 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("next", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public Upgrades Next { get; set; } = new Upgrades();
+
+        /// <summary>
+        /// How a warrior would fare against each order's monster now. Only warriors have this key.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("orders", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public System.Collections.Generic.List<Prospect> Orders { get; set; }
 
         [Newtonsoft.Json.JsonProperty("pouch", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -4087,6 +5334,41 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("traits", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public int Traits { get; set; }
+
+        private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
+
+        [Newtonsoft.Json.JsonExtensionData]
+        public System.Collections.Generic.IDictionary<string, object> AdditionalProperties
+        {
+            get { return _additionalProperties ?? (_additionalProperties = new System.Collections.Generic.Dictionary<string, object>()); }
+            set { _additionalProperties = value; }
+        }
+
+    }
+
+    /// <summary>
+    /// It gives `count` of an `item`, or an `artifact`.
+    /// </summary>
+    [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
+    [Preserve]
+    public partial class ChanceInfo
+    {
+
+        [Newtonsoft.Json.JsonProperty("artifact", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Artifact { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("chance", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Chance { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("count", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long Count { get; set; }
+
+        [Newtonsoft.Json.JsonProperty("item", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public string Item { get; set; }
 
         private System.Collections.Generic.IDictionary<string, object> _additionalProperties;
 

@@ -38,6 +38,18 @@ namespace Maeul
             Of(BatchCommandName.Lock, request);
         public static implicit operator BatchCommand(ClaimRequest request) =>
             Of(BatchCommandName.Claim, request);
+        public static implicit operator BatchCommand(ResetTraitsRequest request) =>
+            Of(BatchCommandName.ResetTraits, request);
+        public static implicit operator BatchCommand(AppraiseRequest request) =>
+            Of(BatchCommandName.Appraise, request);
+        public static implicit operator BatchCommand(SubjugateRequest request) =>
+            Of(BatchCommandName.Subjugate, request);
+        public static implicit operator BatchCommand(ClaimDailyRequest request) =>
+            Of(BatchCommandName.ClaimDaily, request);
+        public static implicit operator BatchCommand(OfferRequest request) =>
+            Of(BatchCommandName.Offer, request);
+        public static implicit operator BatchCommand(ExchangeRequest request) =>
+            Of(BatchCommandName.Exchange, request);
         public static implicit operator BatchCommand(ClaimMailRequest request) =>
             Of(BatchCommandName.ClaimMail, request);
         public static implicit operator BatchCommand(ProfileRequest request) =>
