@@ -21,6 +21,9 @@ impl Inspector<'_> {
         self.table(&features.excluded_by, Place::Unlock, |inspector, rows| {
             inspector.names("excluded_by", rows.iter().copied(), &catalog.unlocks);
         });
+        self.describes(&features.orders, Place::Order, &catalog.items);
+        self.describes(&features.relics, Place::Relic, &catalog.items);
+        self.describes(&features.excluded_by, Place::Unlock, &catalog.unlocks);
         for gate in &features.facility_gates {
             self.place = Place::FacilityRank(gate.facility, gate.rank.into());
             self.gate(Some(gate.unlock));

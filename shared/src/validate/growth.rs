@@ -13,6 +13,8 @@ impl Inspector<'_> {
         self.table(&catalog.nodes, Place::Node, Self::node);
         self.table(&catalog.traits, Place::Trait, Self::account_trait);
         self.table(&catalog.missions, Place::Mission, Self::mission);
+        self.describes(&catalog.buildings, Place::Building, &catalog.industries);
+        self.describes(&catalog.nodes, Place::Node, &catalog.unlocks);
         self.ranks();
     }
 

@@ -38,6 +38,19 @@ impl Inspector<'_> {
         }
     }
 
+    /// Each row of `table` says more about the row of `subjects` that has its id.
+    pub fn describes<Id: Copy + Ord + Into<u32>, Row, Subject>(
+        &mut self,
+        table: &Table<Id, Row>,
+        place: fn(Id) -> Place,
+        subjects: &Table<Id, Subject>,
+    ) {
+        for (id, _) in table.iter() {
+            self.place = place(id);
+            self.names("id", [id], subjects);
+        }
+    }
+
     pub fn within(&mut self, field: &'static str, value: impl Into<u64>, bounds: Bounds) {
         let value = value.into();
         if !bounds.contains(value) {

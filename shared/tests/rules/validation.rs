@@ -30,6 +30,7 @@ fn every_fault_is_found_in_one_pass() {
         let job = catalog.jobs.get(JobId(1)).unwrap().clone();
         let jobs = catalog.jobs.iter().map(|(id, job)| (id, job.clone()));
         catalog.jobs = jobs.chain([(JobId(1), job)]).collect();
+        without(&mut catalog.unlocks, UnlockId(4113));
         catalog.enchant_ranks.resize(11, Cost::default());
     });
     let expected = [
@@ -38,6 +39,7 @@ fn every_fault_is_found_in_one_pass() {
         "Site(SiteId(301)): unlock names 9, which is no row",
         "Site(SiteId(501)): drops is empty",
         "Item(ItemId(701)): ingredients is 0, and must be from 1 to 1000000000",
+        "Node(UnlockId(4113)): id names 4113, which is no row",
         "EnchantRank(11): rank is 11, and must be from 1 to 10",
     ];
     assert_eq!(found, expected);
