@@ -9,11 +9,11 @@ use clap::Parser;
 enum Cli {
     /// Run the whole server on this machine, with a page to play it
     Serve(maeul::serve::Args),
-    /// Check, compare and convert the designers' tables
+    /// Check, compare, convert and publish the designers' tables
     Data(maeul::data::Args),
     /// Let a bot play the real rules, and see how the game paces
     Simulate(maeul::simulate::Args),
-    /// Answer a support ticket, on a deployment or the local server
+    /// Answer a support ticket or operate the game, on a deployment or the local server
     Admin(maeul::admin::Args),
 }
 

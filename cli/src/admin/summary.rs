@@ -2,65 +2,109 @@
 
 use serde_json::Value;
 
+use crate::remote::terminal::{date, escaped};
+
+/// Each line's label, and where its value is in a reply about a player.
+const ABOUT_A_PLAYER: [(&str, &str); 27] = [
+    ("player", "/player/id"),
+    ("name", "/player/profile/name"),
+    ("version", "/version"),
+    ("signed up", "/account/createdAt"),
+    ("last visit", "/account/lastSeenAt"),
+    ("gold", "/player/gold"),
+    ("seals", "/player/seals"),
+    ("seals bought", "/account/sealsBought"),
+    ("refunds", "/account/refunds"),
+    ("refunded", "/account/sealsRefunded"),
+    ("shortfall", "/account/refundShortfall"),
+    ("villagers", "/player/villagers"),
+    ("bag", "/player/bag"),
+    ("warehouse", "/player/warehouse"),
+    ("unlocks", "/player/unlocks"),
+    ("mail", "/player/mail"),
+    ("devices", "/account/devices"),
+    ("identities", "/account/identities"),
+    ("recovery code", "/account/hasRecoveryCode"),
+    ("tester", "/account/tester"),
+    ("banned at", "/account/bannedAt"),
+    ("banned until", "/account/bannedUntil"),
+    ("ban reason", "/account/banReason"),
+    ("ban message", "/account/banMessage"),
+    ("deleted at", "/account/deletedAt"),
+    ("purchases", "/purchases"),
+    ("seal history", "/account/sealHistory"),
+];
+
 pub fn of(reply: &Value) -> String {
-    let (player, account) = (&reply["player"], &reply["account"]);
-    let villagers = player["villagers"].as_array().map(|villagers| {
-        villagers
-            .iter()
-            .map(|villager| format!("{} (level {})", text(&villager["id"]), villager["level"]))
-            .collect()
-    });
-    let devices = account["devices"].as_array().map(|devices| devices.len().into());
-    let about_player = [
-        ("player", &player["id"]),
-        ("version", &reply["version"]),
-        ("gold", &player["gold"]),
-        ("seals", &player["seals"]),
-        ("seals bought", &account["sealsBought"]),
-        ("villagers", &villagers.unwrap_or_default()),
-        ("bag", &player["bag"]),
-        ("warehouse", &player["warehouse"]),
-        ("unlocks", &player["unlocks"]),
-        ("devices", &devices.unwrap_or_default()),
-        ("banned at", &account["bannedAt"]),
-        ("ban reason", &account["banReason"]),
-        ("deleted at", &account["deletedAt"]),
-        ("result", &reply["result"]),
-    ];
-    let about_purchase = reply["purchase"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(name, value)| (name.as_str(), value));
-    let lines =
-        about_player.into_iter().chain(about_purchase).map(|(name, value)| (name, text(value)));
-    let lines =
-        lines.filter(|(_, text)| !text.is_empty()).map(|(name, text)| format!("{name:<14}{text}"));
-    lines.collect::<Vec<_>>().join("\n")
+    let mut lines = Vec::new();
+    if reply.get("player").is_some() {
+        for (label, pointer) in ABOUT_A_PLAYER {
+            let field = pointer.rsplit('/').next().unwrap_or_default();
+            lines.extend(labelled(label, field, reply.pointer(pointer).unwrap_or(&Value::Null)));
+        }
+        lines.extend(labelled("result", "result", &reply["result"]));
+    } else {
+        for (field, value) in
+            reply.get("purchase").unwrap_or(reply).as_object().into_iter().flatten()
+        {
+            lines.extend(labelled(field, field, value));
+        }
+    }
+    lines.join("\n")
 }
 
-/// Control characters are escaped: ids and reasons are other people's text.
-fn text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text
-            .chars()
-            .map(|letter| {
-                if letter.is_control() {
-                    letter.escape_default().to_string()
-                } else {
-                    letter.into()
-                }
-            })
-            .collect(),
-        Value::Array(values) => values.iter().map(text).collect::<Vec<_>>().join(", "),
-        Value::Object(fields) => {
-            let fields = fields
-                .iter()
-                .map(|(name, value)| (name, text(value)))
-                .filter(|(_, text)| !text.is_empty());
-            fields.map(|(name, text)| format!("{name} {text}")).collect::<Vec<_>>().join(", ")
+/// A list of records gets a line for each. What is empty gets none.
+fn labelled(label: &str, field: &str, value: &Value) -> Vec<String> {
+    let entries = match (field, value) {
+        ("villagers", Value::Array(villagers)) => {
+            let villager =
+                |one: &Value| format!("{} (level {})", text("id", &one["id"]), one["level"]);
+            vec![Vec::from_iter(villagers.iter().map(villager)).join(", ")]
         }
-        Value::Bool(_) | Value::Number(_) => value.to_string(),
+        (_, Value::Array(records)) if records.iter().all(Value::is_object) => {
+            records.iter().map(|record| one_record(field, record)).collect()
+        }
+        _ => vec![text(field, value)],
+    };
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    let entries = entries.iter().filter(|entry| !entry.is_empty());
+    labels.zip(entries).map(|(label, entry)| format!("{label:<13} {entry}")).collect()
+}
+
+fn one_record(list: &str, record: &Value) -> String {
+    let part = |field: &str| text(field, &record[field]);
+    match list {
+        "sealHistory" => {
+            let change = record["change"].as_i64().unwrap_or(0);
+            format!("{}  {change:+} → {}  {}", part("at"), part("balance"), part("cause"))
+        }
+        "purchases" => ["at", "state", "productId", "store", "transactionId"].map(part).join("  "),
+        "devices" => format!("{}, signed in {}", part("id"), part("signedInAt")),
+        "identities" => format!("{}, linked {}", part("provider"), part("linkedAt")),
+        _ => text(list, record),
+    }
+}
+
+fn text(field: &str, value: &Value) -> String {
+    let is_a_time = field.ends_with("At")
+        || field.ends_with("Until")
+        || matches!(field, "at" | "until" | "now");
+    match value {
+        Value::Null | Value::Bool(false) => String::new(),
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Number(number) => match number.as_u64() {
+            Some(millis) if is_a_time => date(millis),
+            _ => number.to_string(),
+        },
+        // Ids, names and reasons are other people's text.
+        Value::String(text) => escaped(text),
+        Value::Array(values) => {
+            Vec::from_iter(values.iter().map(|one| text(field, one))).join(", ")
+        }
+        Value::Object(fields) => {
+            let fields = fields.iter().map(|(name, value)| (name, text(name, value)));
+            let shown = fields.filter(|(_, text)| !text.is_empty());
+            Vec::from_iter(shown.map(|(name, text)| format!("{name} {text}"))).join(", ")
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod checked;
 mod diff;
+mod editions;
 mod folder;
 mod import;
 mod report;
@@ -80,6 +81,8 @@ enum Command {
         #[arg(long, value_name = "FILE.html", default_value = "data-report.html")]
         out: PathBuf,
     },
+    #[command(flatten)]
+    Editions(editions::Command),
 }
 
 #[derive(clap::Args)]
@@ -141,6 +144,7 @@ impl Command {
                     return Ok(ExitCode::FAILURE);
                 }
             }
+            Self::Editions(command) => command.run(out)?,
             Self::Report { folder, out: file } => {
                 save(&file, report::page(&Checked::of_folder(&folder.dir)?.loaded))?;
                 writeln!(out, "Wrote {}.", file.display())?;

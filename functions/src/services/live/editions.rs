@@ -29,7 +29,9 @@ pub(crate) async fn load(context: &mut Context<'_>, number: u32) -> Result<Arc<G
     if let Some(data) = cache.edition(&version) {
         return Ok(data);
     }
-    let files = fetch(context, number).await?.files;
+    // The last copy of these tables, so that publishing them again mends a damaged item.
+    let last_copy = context.live.editions.iter().rposition(|listing| listing.version == version);
+    let files = fetch(context, last_copy.map_or(number, |place| place as u32)).await?.files;
     let read =
         maeul_data::read_edition(&files).map_err(|cause| unusable(context, number, cause))?;
     // A later release may work versions out in another way. The published one stands.

@@ -1,0 +1,137 @@
+//! The flags that several commands share.
+
+use std::io::{IsTerminal, stdin};
+
+use serde_json::{Map, Value, json};
+
+use crate::remote::{
+    client::{Client, Key},
+    terminal::{confirm, escaped},
+};
+
+/// More than these is more likely a slip of the finger than a gift.
+const VERY_LARGE_GOLD: u64 = 1_000_000;
+const VERY_LARGE_SEALS: u64 = 1_000;
+const VERY_LARGE_STACK: u64 = 10_000;
+
+#[derive(clap::Args)]
+pub struct Change {
+    /// Why; it is logged beside who made the change
+    #[arg(long)]
+    pub reason: String,
+    /// The idempotency key, to run a command again without applying it twice [default: random]
+    #[arg(long)]
+    key: Option<String>,
+    /// Do not ask first
+    #[arg(long)]
+    yes: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Goods {
+    #[arg(long)]
+    gold: Option<u64>,
+    #[arg(long)]
+    seals: Option<u64>,
+    /// May be repeated
+    #[arg(long, value_name = "ITEM=COUNT", value_parser = stack)]
+    item: Vec<(String, u64)>,
+}
+
+impl Change {
+    /// A script is not asked.
+    pub fn ask_on_a_terminal(&self, question: &str) -> anyhow::Result<()> {
+        if self.yes || !stdin().is_terminal() { Ok(()) } else { confirm(&escaped(question)) }
+    }
+
+    /// Sends a change to one player.
+    pub async fn send_to_player(
+        self,
+        client: &Client,
+        player: &str,
+        verb: &str,
+        body: Value,
+    ) -> anyhow::Result<Value> {
+        let since = match self.key {
+            Some(_) => None,
+            None => client.get(&["players", player]).await?["version"].as_u64(),
+        };
+        self.post(client, &["players", player, verb], body, since).await
+    }
+
+    /// Sends a change whose key goes with no player's version.
+    pub async fn send(self, client: &Client, path: &[&str], body: Value) -> anyhow::Result<Value> {
+        self.post(client, path, body, None).await
+    }
+
+    async fn post(
+        self,
+        client: &Client,
+        path: &[&str],
+        mut body: Value,
+        since: Option<u64>,
+    ) -> anyhow::Result<Value> {
+        body["reason"] = json!(self.reason);
+        let key = match self.key {
+            Some(key) => Key::given(key),
+            None => Key::random(since)?,
+        };
+        client.post(path, &body, Some(&key)).await
+    }
+}
+
+impl Goods {
+    pub fn body(self) -> Value {
+        json!({"gold": self.gold, "seals": self.seals, "items": stacks(self.item)})
+    }
+}
+
+/// The gifts of a request's body, each as its count and its name, and the most that is usual.
+fn gifts(body: &Value) -> Vec<(u64, &str, u64)> {
+    let mut gifts =
+        vec![(&body["gold"], "gold", VERY_LARGE_GOLD), (&body["seals"], "seals", VERY_LARGE_SEALS)];
+    for place in ["items", "warehouse"] {
+        let stacks = body[place].as_object().into_iter().flatten();
+        gifts.extend(stacks.map(|(item, count)| (count, item.as_str(), VERY_LARGE_STACK)));
+    }
+    gifts
+        .into_iter()
+        .filter_map(|(count, name, usual)| Some((count.as_u64()?, name, usual)))
+        .collect()
+}
+
+pub fn is_very_large(body: &Value) -> bool {
+    gifts(body).iter().any(|(count, _, usual)| count > usual)
+}
+
+/// Such as `5 seals, 3 bread`.
+pub fn in_words(body: &Value) -> String {
+    let words: Vec<_> =
+        gifts(body).iter().map(|(count, name, _)| format!("{count} {name}")).collect();
+    if words.is_empty() { "no gift".to_owned() } else { words.join(", ") }
+}
+
+/// The two values of a flag such as `--title KO EN`, or null if it was not given.
+pub fn text(values: &[String]) -> Value {
+    match values {
+        [ko, en] => json!({"ko": ko, "en": en}),
+        _ => Value::Null,
+    }
+}
+
+pub fn stack(text: &str) -> Result<(String, u64), &'static str> {
+    let parsed = text
+        .split_once('=')
+        .and_then(|(item, count)| Some((item.trim().to_owned(), count.trim().parse().ok()?)));
+    parsed.ok_or("expected an item and a count, such as bread=3")
+}
+
+/// An item that is named twice is added up.
+pub fn stacks(stacks: Vec<(String, u64)>) -> Value {
+    let mut sums = Map::new();
+    for (item, count) in stacks {
+        let sum = sums.entry(item).or_insert(json!(0));
+        *sum = json!(sum.as_u64().unwrap_or(0).saturating_add(count));
+    }
+    sums.into()
+}

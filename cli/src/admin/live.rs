@@ -1,0 +1,157 @@
+//! The commands that operate the live game: mail, maintenance, notices and the like.
+
+use clap::ArgAction::Set;
+use serde_json::{Value, json};
+
+use super::flags::{Change, Goods, in_words, is_very_large, text};
+use crate::remote::{client::Client, terminal::parse_time};
+
+#[derive(clap::Subcommand)]
+pub enum Action {
+    /// Send a letter with gifts, to one player or to all who have joined by now
+    Mail {
+        #[arg(required_unless_present = "all")]
+        player: Option<String>,
+        /// To everyone
+        #[arg(long, conflicts_with = "player")]
+        all: bool,
+        #[arg(long, required = true, num_args = 2, action = Set, value_names = ["KO", "EN"])]
+        title: Vec<String>,
+        #[arg(long, num_args = 2, action = Set, value_names = ["KO", "EN"])]
+        body: Vec<String>,
+        #[command(flatten)]
+        goods: Goods,
+        /// When it can no longer be claimed [default: in 30 days]
+        #[arg(long, value_name = "TIME", value_parser = parse_time)]
+        expires: Option<u64>,
+        #[command(flatten)]
+        change: Change,
+    },
+    /// Take a letter to everyone back from those who have not claimed it
+    WithdrawMail {
+        /// Such as all-3
+        mail: String,
+        #[command(flatten)]
+        change: Change,
+    },
+    /// Show maintenance, notices, client versions, the review window and the letters to everyone
+    Status,
+    /// Close the game to all but testers, or open it again
+    Maintenance {
+        /// What players are told
+        #[arg(long, required_unless_present = "off", num_args = 2, action = Set, value_names = ["KO", "EN"])]
+        message: Vec<String>,
+        /// When it opens again by itself, as 2027-01-15T18:00:00+09:00 [default: at --off]
+        #[arg(long, value_name = "TIME", value_parser = parse_time)]
+        until: Option<u64>,
+        /// Open the game again
+        #[arg(long, conflicts_with_all = ["message", "until"])]
+        off: bool,
+        #[command(flatten)]
+        change: Change,
+    },
+    /// Add a notice, or clear them all
+    Notice {
+        #[arg(long, required_unless_present = "clear", num_args = 2, action = Set, value_names = ["KO", "EN"])]
+        title: Vec<String>,
+        #[arg(long, num_args = 2, action = Set, value_names = ["KO", "EN"])]
+        body: Vec<String>,
+        /// When it is no longer shown [default: at --clear]
+        #[arg(long, value_name = "TIME", value_parser = parse_time)]
+        until: Option<u64>,
+        /// Remove the notices that there are
+        #[arg(long)]
+        clear: bool,
+        #[command(flatten)]
+        change: Change,
+    },
+    /// Set the oldest client that may play on a platform
+    MinClient {
+        /// Such as ios
+        platform: String,
+        /// Such as 1.2.0
+        #[arg(required_unless_present = "off")]
+        oldest: Option<String>,
+        /// Let every version play
+        #[arg(long, conflicts_with = "oldest")]
+        off: bool,
+        #[command(flatten)]
+        change: Change,
+    },
+    /// Let each player's first ten sandbox purchases count for a while, for app review
+    Review {
+        /// When the window closes, as 2027-01-15T18:00:00+09:00
+        #[arg(long, required_unless_present = "off", value_name = "TIME", value_parser = parse_time)]
+        until: Option<u64>,
+        /// Close it now
+        #[arg(long, conflicts_with = "until")]
+        off: bool,
+        #[command(flatten)]
+        change: Change,
+    },
+}
+
+const STATUS: &[&str] = &["status"];
+
+impl Action {
+    pub async fn send(self, client: &Client) -> anyhow::Result<Value> {
+        match self {
+            Self::Status => client.get(STATUS).await,
+            Self::Mail { player, all: _, title, body, goods, expires, change } => {
+                let mut letter = goods.body();
+                letter["title"] = text(&title);
+                letter["body"] = text(&body);
+                letter["expiresAt"] = json!(expires);
+                mail(client, player, letter, change).await
+            }
+            Self::WithdrawMail { mail, change } => {
+                change.send(client, &["mail", &mail, "withdraw"], json!({})).await
+            }
+            Self::Maintenance { message, until, off, change } => {
+                let closed = json!({"message": text(&message), "until": until});
+                let maintenance = if off { Value::Null } else { closed };
+                change.send(client, STATUS, json!({"maintenance": maintenance})).await
+            }
+            Self::Notice { title, body, until, clear, change } => {
+                let mut notices = Vec::new();
+                if !clear {
+                    notices = serde_json::from_value(client.get(STATUS).await?["notices"].take())?;
+                }
+                let notice = json!({"title": text(&title), "body": text(&body), "until": until});
+                if !title.is_empty() && !notices.contains(&notice) {
+                    notices.push(notice);
+                }
+                change.send(client, STATUS, json!({"notices": notices})).await
+            }
+            Self::MinClient { platform, oldest, off: _, change } => {
+                let mut minimums = client.get(STATUS).await?["minClient"].take();
+                minimums[platform.to_ascii_lowercase()] = json!(oldest);
+                if let Some(minimums) = minimums.as_object_mut() {
+                    minimums.retain(|_, version| !version.is_null());
+                }
+                change.send(client, STATUS, json!({"minClient": minimums})).await
+            }
+            Self::Review { until, off: _, change } => {
+                change.send(client, STATUS, json!({"sandboxUntil": until})).await
+            }
+        }
+    }
+}
+
+async fn mail(
+    client: &Client,
+    player: Option<String>,
+    letter: Value,
+    change: Change,
+) -> anyhow::Result<Value> {
+    let gifts = in_words(&letter);
+    let Some(player) = player else {
+        change.ask_on_a_terminal(&format!("Send {gifts} to every player of {}?", client.url()))?;
+        return change.send(client, &["mail"], letter).await;
+    };
+    if is_very_large(&letter) {
+        change
+            .ask_on_a_terminal(&format!("That is a very large gift. Send {gifts} to {player}?"))?;
+    }
+    change.send_to_player(client, &player, "mail", letter).await
+}

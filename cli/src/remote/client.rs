@@ -1,0 +1,184 @@
+//! Calls the support routes: signed against a deployment, plain against the local server.
+
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use data_encoding::BASE64URL_NOPAD;
+use http::{Method, StatusCode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::Url;
+use serde_json::Value;
+
+use super::{signer::Signer, terminal::escaped};
+
+const TRIES: u32 = 4;
+const TIMEOUT: Duration = Duration::from_secs(15);
+/// All but RFC 3986's unreserved characters, as Signature Version 4 has it.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const ENCODED_PARAMETER: &str = "base64url~";
+
+#[derive(Clone, clap::Args)]
+pub struct Target {
+    /// The API's address. Requests to https are signed with your AWS credentials
+    #[arg(long, global = true, env = "MAEUL_URL", default_value = "http://127.0.0.1:8080")]
+    url: Url,
+    /// Sign requests to an http address too
+    #[arg(long, global = true)]
+    sign: bool,
+    /// The AWS profile to sign with
+    #[arg(long, global = true)]
+    profile: Option<String>,
+    /// The deployment's region [default: from the address, or your AWS configuration]
+    #[arg(long, global = true)]
+    region: Option<String>,
+}
+
+pub struct Client {
+    http: reqwest::Client,
+    base: Url,
+    signer: Option<Signer>,
+}
+
+/// An idempotency key. One that we make holds the player's version too, so that
+/// a rerun sends the same `Idempotency-Since` as the first run did.
+pub struct Key(String);
+
+impl Key {
+    pub fn given(key: String) -> Self {
+        Self(key)
+    }
+
+    pub fn random(since: Option<u64>) -> anyhow::Result<Self> {
+        let random = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+        Ok(Self(match since {
+            Some(version) => format!("{random}-since-{version}"),
+            None => random,
+        }))
+    }
+
+    fn headers(&self) -> Vec<(&str, &str)> {
+        let mut headers = vec![("idempotency-key", self.0.as_str())];
+        if let Some((random, version)) = self.0.split_once("-since-")
+            && random.len() == 32
+            && version.parse::<u64>().is_ok()
+        {
+            headers.push(("idempotency-since", version));
+        }
+        headers
+    }
+}
+
+impl Client {
+    pub async fn new(Target { url, sign, profile, region }: Target) -> anyhow::Result<Self> {
+        let is_https = url.scheme() == "https";
+        ensure!(is_https || url.scheme() == "http", "--url must start with http:// or https://");
+        let mut http =
+            reqwest::Client::builder().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none());
+        if !is_https {
+            http = http.no_proxy();
+        }
+        let signer = match sign || is_https {
+            true => Some(Signer::new(&url, region, profile).await?),
+            false => None,
+        };
+        Ok(Self { http: http.build()?, base: url, signer })
+    }
+
+    /// The deployment's address, with no slash at its end.
+    pub fn url(&self) -> &str {
+        self.base.as_str().trim_end_matches('/')
+    }
+
+    /// `path` is what follows `/admin/`.
+    pub async fn get(&self, path: &[&str]) -> anyhow::Result<Value> {
+        self.call(Method::GET, path, Vec::new(), None).await
+    }
+
+    pub async fn post(
+        &self,
+        path: &[&str],
+        body: &Value,
+        key: Option<&Key>,
+    ) -> anyhow::Result<Value> {
+        self.call(Method::POST, path, body.to_string().into(), key).await
+    }
+
+    /// Sends one request, once, and gives whatever it is answered. `path` is
+    /// from the API's root, and already encoded.
+    pub async fn forward(
+        &self,
+        method: &Method,
+        path: &str,
+        body: Vec<u8>,
+        headers: &[(&str, &str)],
+    ) -> anyhow::Result<(StatusCode, Vec<u8>)> {
+        let mut request = http::Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.url()))
+            .header("content-type", "application/json");
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        let mut request = request.body(body)?;
+        if let Some(signer) = &self.signer {
+            signer.sign(&mut request).await?;
+        }
+        let response = self.http.execute(request.try_into()?).await?;
+        Ok((response.status(), response.bytes().await?.into()))
+    }
+
+    /// Every support route is safe to send again.
+    async fn call(
+        &self,
+        method: Method,
+        path: &[&str],
+        body: Vec<u8>,
+        key: Option<&Key>,
+    ) -> anyhow::Result<Value> {
+        let path =
+            format!("/admin/{}", Vec::from_iter(path.iter().map(|part| segment(part))).join("/"));
+        let headers = key.map(Key::headers).unwrap_or_default();
+        let mut failure = anyhow!("not sent");
+        for attempt in 0..TRIES {
+            tokio::time::sleep(Duration::from_millis(200) * (2_u32.pow(attempt) - 1)).await;
+            failure = match self.forward(&method, &path, body.clone(), &headers).await {
+                Ok((status, text)) if status.is_success() => {
+                    let not_json = || format!("{}{path} did not answer with JSON", self.url());
+                    return serde_json::from_slice(&text).with_context(not_json);
+                }
+                Ok((status, text)) if status.is_server_error() || status == 429 => {
+                    refusal(status, &text)
+                }
+                Ok((status, text)) => bail!(refusal(status, &text)),
+                Err(error) => error,
+            };
+        }
+        Err(failure.context(match key {
+            Some(Key(key)) => {
+                format!("the change may have been made; run it again with --key {key}")
+            }
+            None => format!("no answer from {}", self.url()),
+        }))
+    }
+}
+
+/// One part of a path. API Gateway decodes a path before it routes it, so what
+/// would then read as part of an address goes in base64url.
+pub fn segment(text: &str) -> String {
+    let reads_as_address = text.contains(['/', '?', '#', '%', '\\']) || matches!(text, "." | "..");
+    if reads_as_address || text.starts_with(ENCODED_PARAMETER) {
+        return format!("{ENCODED_PARAMETER}{}", BASE64URL_NOPAD.encode(text.as_bytes()));
+    }
+    utf8_percent_encode(text, ESCAPED).to_string()
+}
+
+/// Ours have a `code` and a `detail`; API Gateway's own have a `message`.
+fn refusal(status: StatusCode, text: &[u8]) -> anyhow::Error {
+    let body: Value = serde_json::from_slice(text).unwrap_or_default();
+    let cause = body["detail"].as_str().or(body["message"].as_str()).map(escaped);
+    match (body["code"].as_str().map(escaped), cause) {
+        (Some(code), Some(detail)) => anyhow!("{code}: {detail}"),
+        (None, Some(message)) => anyhow!("{status}: {message}"),
+        _ => anyhow!("{status}"),
+    }
+}

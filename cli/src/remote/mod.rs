@@ -1,0 +1,6 @@
+//! What the commands that work on a running game have in common.
+
+pub mod client;
+pub mod terminal;
+
+mod signer;

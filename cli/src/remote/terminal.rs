@@ -1,0 +1,50 @@
+//! Dates, questions, and other people's text on an operator's terminal.
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+use chrono::{DateTime, SecondsFormat};
+
+/// Control characters could rewrite the screen, and direction marks could reorder a line.
+/// They are written as JSON writes them, so that escaped JSON is still the same JSON.
+pub fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let turns_or_breaks_the_line = matches!(
+            letter,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+        );
+        if letter.is_control() || turns_or_breaks_the_line {
+            safe += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+/// Unix milliseconds as `2027-01-15T08:00:00Z`.
+pub fn date(millis: u64) -> String {
+    match i64::try_from(millis).ok().and_then(DateTime::from_timestamp_millis) {
+        Some(time) => time.to_rfc3339_opts(SecondsFormat::Secs, true),
+        None => millis.to_string(),
+    }
+}
+
+/// Reads a flag's time as Unix milliseconds. It must say its zone, as the server has none.
+pub fn parse_time(text: &str) -> Result<u64, &'static str> {
+    let written = DateTime::parse_from_rfc3339(text).map(|time| time.timestamp_millis());
+    let millis = written.ok().and_then(|millis| u64::try_from(millis).ok());
+    millis.or(text.parse().ok()).ok_or("expected 2027-01-15T18:00:00+09:00, or Unix milliseconds")
+}
+
+/// Goes on only if the answer is yes.
+pub fn confirm(question: &str) -> anyhow::Result<()> {
+    io::stdout().flush()?;
+    write!(io::stderr(), "{question} [y/N] ")?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    let agreed = matches!(answer.trim().to_ascii_lowercase().as_str(), "y" | "yes");
+    ensure!(agreed, "nothing was changed; --yes goes ahead without asking");
+    Ok(())
+}
