@@ -6,7 +6,7 @@ from typing import Any
 
 import schemathesis
 
-from stocked import WEBHOOK_AUTH, Json, Player, catalog_ids
+from stocked import WEBHOOK_AUTH, Json, Player, catalog_ids, reopen
 
 URL = os.environ["MAEUL_URL"]
 # A success of one of these may shut the player out.
@@ -35,13 +35,13 @@ def before_call(context: object, case: schemathesis.Case, kwargs: Json) -> None:
         return
 
     case.headers["Authorization"] = WEBHOOK_AUTH if name == "purchase" else player.bearer
-    real_path = {"id": player.id, "store": "APP_STORE", "transactionId": player.id}
+    accepted = player.accepted(name) if first else {}
     if first or dice.random() < 0.7:
-        case.path_parameters = {key: real_path[key] for key in case.path_parameters or {}}
-        # A random one hardly ever passes.
+        case.path_parameters = {key: player.path[key] for key in case.path_parameters or {}}
+        # Random ones hardly ever pass.
         case.headers.pop("Idempotency-Since", None)
+        case.headers.pop("Maeul-Client", None)
     if first:
-        accepted = player.accepted(name)
         if body := case.operation.definition.raw.get("requestBody"):
             case.body = body["content"]["application/json"]["example"] | accepted
     elif dice.random() < 0.7:
@@ -77,3 +77,5 @@ def after_call(context: object, case: schemathesis.Case, response: schemathesis.
             print(name, file=successes)
         if name in ENDS_SESSION:
             players[name] = Player(URL)
+        elif name == "support-set-status":
+            reopen(URL)

@@ -1,6 +1,7 @@
 """A well-stocked player on the local server, and values that its routes accept."""
 
 import json
+import os
 from functools import cache
 from http.client import HTTPConnection
 from typing import Any
@@ -8,7 +9,9 @@ from typing import Any
 Json = dict[str, Any]
 
 WEBHOOK_AUTH = "schema-test"
+PROVIDER = "loopback"
 HOUR = 3_600_000
+LETTER = {"title": {"ko": "편지", "en": "A letter"}, "gold": 1, "reason": "test"}
 
 
 def call(url: str, path: str, body: Json | None = None, authorization: str = "") -> Json:
@@ -33,16 +36,37 @@ def catalog_ids(url: str) -> dict[str, list[Any]]:
         "siteId": "sites",
         "trait": "traits",
         "missionId": "missions",
-        "product_id": "products",
+        "dailyId": "dailies",
+        "offerId": "exchange",
     }
     ids = {field: [row["id"] for row in catalog[table]] for field, table in tables.items()}
-    return ids | {"unlockTid": [row["tid"] for row in catalog["unlocks"]]}
+    ids["product_id"] = [row["id"] for row in catalog["products"] + catalog["packages"]]
+    ids["unlockTid"] = [row["tid"] for row in catalog["unlocks"]]
+    return ids
+
+
+def reopen(url: str) -> None:
+    """Undoes a status that would turn every other operation away."""
+    call(url, "/admin/status", {"maintenance": None, "minClient": {}, "reason": "test"})
+
+
+def same_tables_again(url: str) -> Json:
+    newest = call(url, "/admin/editions/newest")
+    return {"files": newest["files"], "basedOn": newest["edition"]["number"], "reason": "test"}
 
 
 class Player:
     def __init__(self, url: str) -> None:
         new = call(url, "/v1/players", {})
         self.url, self.id, self.bearer = url, new["player"]["id"], f"Bearer {new['token']}"
+        # Real values for the parameters of paths.
+        self.path = dict.fromkeys(["id", "transactionId", "subject"], self.id)
+        self.path |= {
+            "store": "APP_STORE",
+            "provider": PROVIDER,
+            "edition": "live",
+            "mailId": "all-1",
+        }
 
     def send(self, route: str, **body: object) -> Json:
         return call(self.url, f"/v1/{route}", body, self.bearer)
@@ -65,16 +89,66 @@ class Player:
                 return {"villagerId": "farmer-1"}
             case "assign":
                 return {"siteId": "wheat_field"}
+            case "claim-daily":
+                return {"dailyId": "visit"}
+            case "exchange":
+                return {"offerId": "purse"}
+            case "subjugate":
+                return {"villagerId": self.fresh_warrior(), "item": "amber"}
+            case "reset-traits":
+                self.send("train", trait="farming_speed")
+            case "claim-mail":
+                call(self.url, f"/admin/players/{self.id}/mail", LETTER)
+                return {
+                    "mailId": call(self.url, "/v1/player", None, self.bearer)["player"]["mail"][-1][
+                        "id"
+                    ]
+                }
+            case "link":
+                return self.identity()
+            case "sign-in":
+                self.link()
+                return self.identity()
+            case "unlink":
+                self.link()
+                return {"provider": PROVIDER}
+            case "support-identity":
+                self.link()
+            case "support-publish":
+                return same_tables_again(self.url)
+            case "support-withdraw-edition":
+                self.path["edition"] = self.scheduled_edition()
+            case "support-withdraw-mail":
+                self.path["mailId"] = call(self.url, "/admin/mail", LETTER)["mailId"]
             case "redeem":
                 return {"code": self.transfer_code()}
             case "sign-out":
                 self.send("account/redeem", code=self.transfer_code())
-            case "support-restore":
+            case "support-restore" | "support-preview-restore":
                 return {"state": call(self.url, "/v1/account/export", None, self.bearer)["state"]}
-            case "support-purchase" | "support-credit":
+            case "support-purchase" | "support-refresh":
+                self.hold_purchase()
+            case "support-credit":
                 self.hold_purchase()
                 return {"playerId": self.id}
         return {}
+
+    def fresh_warrior(self) -> str:
+        """One who has not had the time to fall."""
+        self.send("recruit", villagerId="warrior-2")
+        return "warrior-2"
+
+    def identity(self) -> Json:
+        token = call(os.environ["MAEUL_ISSUER"], f"/tokens/{self.id}")
+        return token | {"provider": PROVIDER, "nonce": None}
+
+    def link(self) -> None:
+        self.send("account/link", **self.identity())
+
+    def scheduled_edition(self) -> str:
+        now = call(self.url, "/v1/status")["now"]
+        body = same_tables_again(self.url) | {"startsAt": now + HOUR}
+        return str(call(self.url, "/admin/editions", body)["edition"]["number"])
 
     def transfer_code(self) -> str:
         return str(self.send("account/transfer-code")["result"]["code"])

@@ -2,12 +2,16 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
+from issuer import AUDIENCE, running_issuer
 from project import ROOT, TARGET
 from servers import maeul_serve
-from stocked import WEBHOOK_AUTH
+from stocked import PROVIDER, WEBHOOK_AUTH
 
 DOCUMENT = ROOT / "docs/openapi.json"
 CHECKS = [
@@ -19,8 +23,23 @@ CHECKS = [
 ]
 
 
-def test_every_operation_keeps_to_the_document(tmp_path):
+@pytest.fixture
+def issuer():
+    with running_issuer() as url:
+        yield url
+
+
+@pytest.fixture
+def tables(tmp_path):
+    """The frozen tables and rows of every newer system, so that a designer breaks nothing here."""
+    for folder in ("tests/released/tables", "tests/tables"):
+        shutil.copytree(ROOT / folder, tmp_path / "tables", dirs_exist_ok=True)
+    return tmp_path / "tables"
+
+
+def test_every_operation_keeps_to_the_document(tmp_path, issuer, tables):
     flags = ["--frozen-clock", "--write-burst", 1_000_000, "--revenuecat-auth", WEBHOOK_AUTH]
+    flags += ["--data", tables, "--identity-provider", f"{PROVIDER}={AUDIENCE}@{issuer}"]
     successes = tmp_path / "successes"
     with maeul_serve(TARGET / "debug/maeul", tmp_path, tmp_path / "serve.log", *flags) as url:
         command = ["schemathesis", "run", str(DOCUMENT), f"--url={url}", "--no-shrink"]
@@ -32,6 +51,7 @@ def test_every_operation_keeps_to_the_document(tmp_path):
             "PYTHONPATH": str(Path(__file__).parent),
             "NO_PROXY": "127.0.0.1",
             "MAEUL_URL": url,
+            "MAEUL_ISSUER": issuer,
             "MAEUL_SUCCESSES": str(successes),
         }
         subprocess.run(command, cwd=tmp_path, env=os.environ | hooks, check=True, timeout=1800)
