@@ -7,7 +7,8 @@ use maeul_data::tables::{Kind, Row, Table, Tables};
 const ROUNDS: usize = 30;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let tables = Tables::read(Path::new(env!("CARGO_MANIFEST_DIR")))?;
+    let tables =
+        Tables::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/released/tables"))?;
     let [one, ten] = [tempfile::tempdir()?, tempfile::tempdir()?];
     let rows = [write_copies(&tables, 1, one.path())?, write_copies(&tables, 10, ten.path())?];
     let mut best = [f64::MAX; 2];

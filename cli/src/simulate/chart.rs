@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{DAY, game::Visit, ledger::Account, report::Report};
+use super::{game::Visit, ledger::Account, plan::DAY, report::Report};
 
 const WIDTH: f64 = 960.0;
 const HEIGHT: f64 = 940.0;
@@ -74,8 +74,8 @@ fn content(report: &Report, panel: Panel) -> Markup {
 }
 
 fn gold(report: &Report, panel: Panel) -> Markup {
-    use Account::{DishesSold, EquipmentSold, MaterialsSold, Missions};
-    let accounts = [MaterialsSold, DishesSold, EquipmentSold, Missions];
+    use Account::{DishesSold, EquipmentSold, MaterialsSold, Orders};
+    let accounts = [MaterialsSold, DishesSold, EquipmentSold, Orders];
     let mut before = [0; 4];
     let mut days = Vec::new();
     for evening in report.timeline.chunks(report.plan.visits as usize).filter_map(<[_]>::last) {

@@ -1,13 +1,14 @@
 //! One player's game: the clock, the only door to the rules, and the records
 //! of what went through it.
 
-use maeul_rules::{Catalog, Command, Millis, Player, Timestamp, Village, apply};
+use maeul_rules::{Catalog, Command, Millis, Outcome, Player, Timestamp, Village, apply};
 use serde::Serialize;
 
 use super::{
-    MINUTE,
     ledger::Ledger,
+    plan::MINUTE,
     progress::{Moment, Progress, Reached},
+    uses::Uses,
 };
 
 const VISIT: Millis = Millis(5 * MINUTE);
@@ -20,6 +21,7 @@ pub struct Game<'a> {
     pub gold: Ledger,
     pub seals: Ledger,
     pub progress: Progress,
+    pub uses: Uses,
     pub visits: Vec<Visit>,
     pub commands: u64,
     pub refusals: u64,
@@ -49,6 +51,7 @@ impl<'a> Game<'a> {
             seals: Ledger::opening(player.seals.0),
             village: Village::at(catalog, player, start),
             progress: Progress::new(catalog),
+            uses: Uses::default(),
             visits: Vec::new(),
             commands: 0,
             refusals: 0,
@@ -86,19 +89,22 @@ impl<'a> Game<'a> {
         if !self.has_time() {
             return false;
         }
-        let (catalog, now, moment) = (self.village.catalog(), self.clock, self.moment());
+        let catalog = self.village.catalog();
+        let now = self.clock;
+        let moment = self.moment();
         self.clock = now + TAP;
         self.commands += 1;
         let Ok(applied) = apply(catalog, self.village.player(), now, command) else {
             self.refusals += 1;
             return false;
         };
-        let (gained, paid) = (&applied.outcome.gained, &applied.outcome.paid);
-        let now = &applied.player;
-        self.gold.enter(catalog, command, gained.gold.0, paid.gold.0, now.gold.0);
-        self.seals.enter(catalog, command, gained.seals.0, paid.seals.0, now.seals.0);
+        let Outcome { gained, paid, .. } = &applied.outcome;
+        let after = &applied.player;
+        self.gold.enter(catalog, command, gained.gold.0, paid.gold.0, after.gold.0);
+        self.seals.enter(catalog, command, gained.seals.0, paid.seals.0, after.seals.0);
         self.village = Village::at(catalog, applied.player, self.clock);
         self.progress.note(&self.village, command, moment);
+        self.uses.note(&self.village, command);
         true
     }
 

@@ -25,6 +25,12 @@ pub enum Account {
     Levels,
     Enchants,
     Unlocks,
+    Dailies,
+    Festivals,
+    Orders,
+    Exchange,
+    Appraisals,
+    TraitResets,
     Other,
 }
 
@@ -58,15 +64,23 @@ impl Account {
     fn of(catalog: &Catalog, command: &Command) -> Self {
         match *command {
             Command::Claim { .. } => Self::Missions,
-            Command::Sell { item, .. } => match catalog.items.get(item).map(|item| &item.kind) {
-                Some(ItemKind::Dish(_) | ItemKind::Tribute) => Self::DishesSold,
-                Some(ItemKind::Equipment(_)) => Self::EquipmentSold,
-                Some(ItemKind::Material) | None => Self::MaterialsSold,
-            },
+            Command::Sell { item, .. } | Command::SellFromWarehouse { item, .. } => {
+                match catalog.items.get(item).map(|item| &item.kind) {
+                    Some(ItemKind::Dish(_) | ItemKind::Tribute) => Self::DishesSold,
+                    Some(ItemKind::Equipment(_)) => Self::EquipmentSold,
+                    Some(ItemKind::Material) | None => Self::MaterialsSold,
+                }
+            }
             Command::Recruit { .. } => Self::Recruits,
             Command::LevelUp { .. } => Self::Levels,
             Command::Enchant { .. } => Self::Enchants,
             Command::Unlock { .. } => Self::Unlocks,
+            Command::ClaimDaily { .. } => Self::Dailies,
+            Command::Offer { .. } => Self::Festivals,
+            Command::Subjugate { .. } => Self::Orders,
+            Command::Exchange { .. } => Self::Exchange,
+            Command::Appraise { .. } => Self::Appraisals,
+            Command::ResetTraits => Self::TraitResets,
             _ => Self::Other,
         }
     }
@@ -82,6 +96,12 @@ impl Account {
             Self::Levels => "Levels",
             Self::Enchants => "Enchants",
             Self::Unlocks => "Unlocks",
+            Self::Dailies => "Dailies",
+            Self::Festivals => "Festivals",
+            Self::Orders => "Orders",
+            Self::Exchange => "Exchange",
+            Self::Appraisals => "Appraisals",
+            Self::TraitResets => "Resets of traits",
             Self::Other => "Other",
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maeul_rules::{Catalog, Command, ItemId, MissionId, SiteId, Timestamp, Village, VillagerId};
 use serde::Serialize;
 
-use super::DAY;
+use super::plan::DAY;
 
 /// Days and visits count from 1.
 #[derive(Clone, Copy, Serialize)]
@@ -89,8 +89,14 @@ impl Progress {
             recipes: uncrafted.len(),
             dishes: untasted.len(),
         };
-        let (milestones, missions) = Default::default();
-        Self { totals, uncrafted, untasted, unopened, milestones, missions }
+        Self {
+            totals,
+            uncrafted,
+            untasted,
+            unopened,
+            milestones: BTreeMap::new(),
+            missions: BTreeMap::new(),
+        }
     }
 
     pub fn reached(&self, village: &Village<'_>) -> Reached {
@@ -132,7 +138,8 @@ impl Progress {
     }
 
     fn has(&self, village: &Village<'_>, milestone: Milestone) -> bool {
-        let (catalog, player) = (village.catalog(), village.player());
+        let catalog = village.catalog();
+        let player = village.player();
         let mut roster = catalog
             .candidates
             .iter()
@@ -146,7 +153,11 @@ impl Progress {
             Milestone::GoldRoster => roster.all(|(seal, recruited)| seal || recruited),
             Milestone::AllDishes => self.untasted.is_empty(),
             Milestone::AllRecipes => self.uncrafted.is_empty(),
-            Milestone::AllUnlocks => player.unlocks.len() == self.totals.unlocks,
+            Milestone::AllUnlocks => {
+                let is_settled =
+                    |id| player.unlocks.contains(&id) || !village.excluded_by(id).is_empty();
+                catalog.unlocks.iter().all(|(id, _)| is_settled(id))
+            }
             Milestone::AllSites => self.unopened.is_empty(),
             Milestone::FullRoster => player.villagers.len() == self.totals.villagers,
         }

@@ -6,11 +6,12 @@ use maeul_rules::{ItemId, catalog::Goal};
 use serde::Serialize;
 
 use super::{
-    Plan,
     dishes::{self, DishWorth},
     game::{Game, Visit},
     ledger::Ledger,
+    plan::Plan,
     progress::{Milestone, Moment, Reached},
+    uses::Uses,
 };
 
 #[derive(Serialize)]
@@ -26,6 +27,7 @@ pub struct Report {
     pub reached: Reached,
     pub totals: Reached,
     pub missing: Missing,
+    pub uses: Uses,
     pub gold: Ledger,
     pub seals: Ledger,
     pub dishes: Vec<DishWorth>,
@@ -65,7 +67,8 @@ impl Report {
             reached: game.progress.reached(&game.village),
             totals: game.progress.totals,
             missing: missing(&game),
-            dishes: dishes::appraise(&game.village, plan.absence()),
+            dishes: dishes::worths(&game.village, plan.absence()),
+            uses: game.uses,
             gold: game.gold,
             seals: game.seals,
             timeline: game.visits,
@@ -121,7 +124,8 @@ fn missions(game: &Game<'_>) -> Vec<MissionClaim> {
 }
 
 fn missing(game: &Game<'_>) -> Missing {
-    let (catalog, player) = (game.village.catalog(), game.village.player());
+    let catalog = game.village.catalog();
+    let player = game.village.player();
     let items = |ids: &BTreeSet<ItemId>| {
         ids.iter().filter_map(|id| catalog.items.key(*id)).map(String::from).collect()
     };

@@ -8,7 +8,8 @@ use super::{ledger::Ledger, progress::Moment, report::Report};
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (title, version) = (self.title(), &self.catalog_version);
+        let title = self.title();
+        let version = &self.catalog_version;
         writeln!(f, "{title}: {} commands on tables {version}", HumanCount(self.commands))?;
 
         heading(f, "Milestone", &["Day", "Visit"])?;
@@ -16,6 +17,10 @@ impl Display for Report {
             row(f, label, &when(moment))?;
         }
         self.write_reached(f)?;
+        heading(f, "System", &["Times"])?;
+        for (label, times) in self.uses.labelled() {
+            row(f, label, &[HumanCount(times)])?;
+        }
         write_ledger(f, "Gold", &self.gold)?;
         write_ledger(f, "Seals", &self.seals)?;
 
@@ -28,7 +33,7 @@ impl Display for Report {
 
         heading(f, "Dish, in gold", &["Ingredients", "Sold", "Eaten, away", "Watching"])?;
         for dish in &self.dishes {
-            let (away, watching) = (cell(dish.eaten_away), cell(dish.eaten_watching));
+            let [away, watching] = [dish.eaten_away, dish.eaten_watching].map(cell);
             row(f, &dish.key, &[cell(dish.ingredients), dish.price.to_string(), away, watching])?;
         }
         Ok(())

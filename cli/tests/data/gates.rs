@@ -64,3 +64,20 @@ fn an_added_column_is_in_the_diff() {
     assert_says(&desk.ok("diff old data --deny-warnings"), &[expected, "1 change"]);
     assert_says(&desk.fails("diff data old --deny-warnings"), &["com.example.seals27 is gone"]);
 }
+
+#[test]
+fn an_added_table_or_setting_is_in_the_diff() {
+    let desk = Desk::new();
+    desk.copy_tables("old");
+    let packages = "PackageTID,Key,Name,PriceCents,Limit,Gold,Seals,ItemTIDs,ItemCounts\n";
+    std::fs::write(desk.path("data/packages.csv"), format!("{packages}1,kit,짐,199,,500,0,,\n"))
+        .unwrap();
+    desk.rewrite("settings.csv", |text| text + "utc_offset_minutes,-300,\n");
+    let added = ["PackageTable\n  + 1", "Gold: 500", "utc_offset_minutes: 540 → -300", "2 changes"];
+    assert_says(&desk.ok("diff old data --deny-warnings"), &added);
+    assert_says(&desk.fails("diff data old --deny-warnings"), &["package kit is gone"]);
+
+    desk.ok("export book.xlsx");
+    desk.ok("import book.xlsx --data old --overwrite");
+    assert_says(&desk.ok("diff old data"), &["No changes"]);
+}

@@ -104,7 +104,7 @@ fn adding_a_job() {
 #[test]
 fn adding_a_building_node() {
     let desk = follow("Add a building node");
-    assert!(!desk.ok("check").contains("4116"));
+    assert!(!desk.ok("check").contains("4121"));
     desk.ok("report");
     assert_says(&desk.text("data-report.html"), &["Irrigation"]);
 
@@ -112,7 +112,7 @@ fn adding_a_building_node() {
     let commands = [
         Command::Recruit { villager: catalog.candidates.find("farmer-2").unwrap() },
         Command::Unlock { unlock: UnlockId(4101) },
-        Command::Unlock { unlock: UnlockId(4116) },
+        Command::Unlock { unlock: UnlockId(4121) },
     ];
     let player = play(&catalog, &[("wheat", 9000), ("birch_log", 40)], &commands);
     assert_eq!(

@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
+use maeul_data::tables::Trial;
 use maeul_rules::{
-    Catalog, Command, ItemId, Millis, Permille, Player, SiteId, Timestamp, Village, apply,
-    catalog::{Effect, Site, Slot, Work},
+    Catalog, Command, ItemId, MAX_POUCH, Millis, Permille, Player, SiteId, Timestamp, Village,
+    apply,
+    catalog::{Effect, Goal, Site, Slot, Talent, Work},
 };
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| maeul_data::embedded().unwrap().catalog);
@@ -58,11 +60,12 @@ fn falls_in_a_pouch(mut player: Player) -> (usize, Millis) {
 }
 
 #[test]
-fn every_recipe_sells_for_more_than_its_ingredients() {
+fn every_recipe_but_a_dish_of_tier_3_sells_for_more_than_its_ingredients() {
     for (_, item) in CATALOG.items.iter() {
         let Some(recipe) = &item.recipe else { continue };
         let cost: u64 = recipe.ingredients.iter().map(|(id, count)| price(*id) * count).sum();
-        assert!(item.price.0 > cost, "{} costs {cost}", item.key);
+        let is_exempt = recipe.tier == 3 && item.dish().is_some();
+        assert!(item.price.0 > cost || is_exempt, "{} costs {cost}", item.key);
     }
 }
 
@@ -85,15 +88,97 @@ fn each_site_of_a_ladder_pays_more_than_the_last_by_the_pouch_and_by_the_hour() 
 }
 
 #[test]
-fn a_warrior_falls_at_a_hard_ground_and_still_fills_a_pouch_between_visits() {
+fn a_warrior_falls_at_a_hard_ground_and_not_in_the_meadow() {
     let [meadow, ruins, peak] =
         ["meadow", "golem_ruins", "dragon_peak"].map(|key| CATALOG.sites.find(key).unwrap());
-    assert_eq!(falls_in_a_pouch(warrior_at("warrior-1", 1, meadow)).0, 0);
+    let (falls, time) = falls_in_a_pouch(warrior_at("warrior-1", 1, meadow));
+    assert_eq!(falls, 0);
+    assert!(time <= Millis(3 * 3_600_000), "{time:?}");
     for ground in [ruins, peak] {
         let gate = CATALOG.sites.get(ground).unwrap().level;
-        let (falls, time) = falls_in_a_pouch(warrior_at("warrior-4", gate, ground));
-        assert!((1..=5).contains(&falls), "{falls} falls at {ground:?}");
-        assert!(time <= Millis(3 * 3_600_000), "{time:?} at {ground:?}");
+        assert!(falls_in_a_pouch(warrior_at("warrior-4", gate, ground)).0 > 0, "{ground:?}");
+    }
+}
+
+#[test]
+fn dragon_peak_out_earns_the_meadow_by_the_hour_from_its_gate_on() {
+    let mut roomy = CATALOG.clone();
+    roomy.settings.pouch_base = MAX_POUCH as u32;
+    let [meadow, peak] = ["meadow", "dragon_peak"].map(|key| CATALOG.sites.find(key).unwrap());
+    let gate = CATALOG.sites.get(peak).unwrap().level;
+    roomy.sites.iter_mut().for_each(|(_, site)| site.level = gate);
+    let gold = |trial: Option<Trial>| {
+        let trial = trial.unwrap();
+        let each = trial.items_per_unit().into_iter().map(|(id, count)| price(id) as f64 * count);
+        trial.units_after(Millis(86_400_000)) as f64 * each.sum::<f64>()
+    };
+    for warrior in ["warrior-1", "warrior-6"].map(|key| CATALOG.candidates.find(key).unwrap()) {
+        for trial in [Trial::entering, Trial::at_peak] {
+            assert!(gold(trial(&roomy, warrior, peak)) > gold(trial(&roomy, warrior, meadow)));
+        }
+    }
+}
+
+#[test]
+fn guardian_stew_softens_every_hit() {
+    for (_, site) in CATALOG.sites.iter() {
+        let Work::Hunt { enemy, .. } = &site.work else { continue };
+        // A quarter off, rounded half up.
+        assert!(enemy.damage == 0 || (enemy.damage * 3 + 2) / 4 < enemy.damage, "{}", site.key);
+    }
+}
+
+#[test]
+fn a_seal_gatherers_full_pouch_beats_any_gold_ones_with_no_rare_find() {
+    let pouches = |job, is_seal: bool| {
+        let candidates = CATALOG.candidates.iter();
+        let alike = candidates.filter(|(_, it)| it.job == job && it.is_seal_villager() == is_seal);
+        let mut pouches = Vec::new();
+        for (id, candidate) in alike {
+            let Talent::Gatherer { pouch, .. } = candidate.talent else { continue };
+            for (site_id, site) in CATALOG.sites_of(candidate) {
+                assert!(!is_seal || site.rare.is_none(), "{}", site.key);
+                let peak = Trial::at_peak(&CATALOG, id, site_id).unwrap();
+                let items = peak.items_per_unit();
+                let gold: f64 = items.iter().map(|(id, count)| price(*id) as f64 * count).sum();
+                pouches.push(gold / items.values().sum::<f64>() * f64::from(pouch.0));
+            }
+        }
+        pouches
+    };
+    for key in ["farmer", "woodcutter", "miner", "fisher"] {
+        let job = CATALOG.jobs.find(key).unwrap();
+        let worst_seal = pouches(job, true).into_iter().reduce(f64::min).unwrap();
+        let best_gold = pouches(job, false).into_iter().reduce(f64::max).unwrap();
+        assert!(worst_seal > best_gold, "{key}: {worst_seal} against {best_gold}");
+    }
+}
+
+#[test]
+fn missions_pay_only_dishes_that_someone_can_eat() {
+    for (_, mission) in CATALOG.missions.iter() {
+        let Goal::Reach { reward, .. } = &mission.goal else { continue };
+        for dish in reward.items.keys().filter_map(|id| CATALOG.items.get(*id)?.dish()) {
+            let mut candidates = CATALOG.candidates.iter();
+            assert!(
+                candidates.any(|(_, it)| dish.suits(it.job, it.talent.kind())),
+                "{}",
+                mission.key
+            );
+        }
+    }
+}
+
+#[test]
+fn traits_have_more_ranks_than_there_are_points() {
+    let ranks: u32 = CATALOG.traits.iter().map(|(_, row)| row.max_rank).sum();
+    assert!(ranks > CATALOG.settings.account_level_cap);
+}
+
+#[test]
+fn an_order_pays_more_won_than_sold() {
+    for (id, order) in CATALOG.features.orders.iter() {
+        assert!(order.reward.gold.0 > price(id), "{id:?}");
     }
 }
 

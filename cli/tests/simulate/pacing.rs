@@ -1,60 +1,89 @@
 //! The goals that take a whole game to check.
 
-use std::sync::LazyLock;
+use std::{fs, sync::LazyLock};
 
 use serde_json::{Value, json};
 
-use crate::{run, sum};
+use crate::{run, simulate, sum};
 
-/// Ordinary play from start to finish, shared because it takes seconds.
-static ORDINARY: LazyLock<Value> = LazyLock::new(|| run(&["--days", "24", "--visits", "3"]).json);
+/// Three whole games on the shipped tables, shared because they take seconds.
+static VERDICT: LazyLock<Value> = LazyLock::new(|| {
+    let dir = tempfile::tempdir().unwrap();
+    let json = dir.path().join("goals.json");
+    let output = simulate(&["--goals", "--json", json.to_str().unwrap()]);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    serde_json::from_slice(&fs::read(json).unwrap()).unwrap()
+});
 
-fn assert_complete(report: &Value) {
-    let everything =
-        json!({"villagers": 42, "unlocks": 45, "sites": 36, "recipes": 37, "dishes": 17});
-    assert_eq!(report["reached"], everything, "missing: {}", report["missing"]);
-    assert_eq!(report["refusals"], 0);
+fn runs() -> &'static [Value] {
+    let runs = VERDICT["runs"].as_array().unwrap();
+    assert_eq!(runs.len(), 3);
+    runs
+}
+
+fn reports() -> impl Iterator<Item = &'static Value> {
+    runs().iter().map(|run| &run["report"])
+}
+
+#[test]
+fn the_goals_are_met_on_three_seeds() {
+    for run in runs() {
+        let figure = |name: &str| run[name].as_f64().expect(name);
+        assert_eq!(figure("firstBuildingVisit"), 1.0);
+        assert!((25.0..=45.0).contains(&figure("fullRosterDay")));
+        assert!((46.0..=120.0).contains(&figure("lastUnlockDay")));
+        assert!(figure("shareInHand") < 0.2);
+        assert!(figure("lossWithoutSpeed") >= 0.25);
+        assert!((1.0..=5.0).contains(&figure("gainFromWatching")));
+        assert!(figure("leastSealAdvantage") > 1.0);
+        assert!(run["worthlessDishes"].as_array().unwrap().len() <= 4);
+    }
 }
 
 #[test]
 fn play_alone_reaches_everything() {
-    assert_complete(&ORDINARY);
-    assert_eq!(ORDINARY["seals"]["sources"], json!({"missions": 240}));
-    assert_eq!(ORDINARY["seals"]["sinks"], json!({"recruits": 240}));
-    assert_eq!(ORDINARY["gold"]["sources"]["start"], 120);
+    let everything =
+        json!({"villagers": 42, "unlocks": 55, "sites": 36, "recipes": 38, "dishes": 17});
+    for report in reports() {
+        assert_eq!(report["reached"], everything, "missing: {}", report["missing"]);
+        assert_eq!(report["refusals"], 0);
+        assert_eq!(report["seals"]["sources"]["missions"], 240);
+        assert_eq!(report["seals"]["sinks"]["recruits"], 240);
+        assert_eq!(report["gold"]["sources"]["start"], 120);
+    }
 }
 
 #[test]
-fn the_first_visit_raises_a_building() {
-    assert_eq!(ORDINARY["milestones"]["firstBuilding"]["visit"], 1);
-}
-
-#[test]
-fn the_full_roster_takes_weeks() {
-    let day = ORDINARY["milestones"]["fullRoster"]["day"].as_u64().unwrap();
-    assert!((15..=24).contains(&day), "day {day}");
+fn the_bot_uses_every_system() {
+    for report in reports() {
+        let uses = report["uses"].as_object().unwrap();
+        assert_eq!(uses.len(), 10);
+        assert!(uses.values().all(|times| times != 0), "{uses:?}");
+        assert_eq!(uses["kindsOfOrderWon"], 5);
+    }
 }
 
 #[test]
 fn sources_less_sinks_are_the_balance_after_every_visit() {
-    for books in ORDINARY["timeline"].as_array().unwrap().iter().chain([&*ORDINARY]) {
-        for ledger in [&books["gold"], &books["seals"]] {
-            assert_eq!(sum(&ledger["sources"]) - sum(&ledger["sinks"]), ledger["balance"]);
+    for report in reports() {
+        for books in report["timeline"].as_array().unwrap().iter().chain([report]) {
+            for ledger in [&books["gold"], &books["seals"]] {
+                assert_eq!(sum(&ledger["sources"]) - sum(&ledger["sinks"]), ledger["balance"]);
+            }
         }
     }
 }
 
 #[test]
 fn every_cooked_dish_is_worth_more_eaten_than_its_ingredients() {
-    let dishes = ORDINARY["dishes"].as_array().unwrap();
-    let has_eater =
-        |dish: &Value| dish["key"] != "hunters_hotpot" && dish["key"] != "herbalist_salad";
-    let cooked: Vec<_> =
-        dishes.iter().filter(|dish| !dish["ingredients"].is_null() && has_eater(dish)).collect();
-    assert_eq!(cooked.len(), 17);
-    for dish in cooked {
-        let eaten = dish["eatenAway"].as_i64().max(dish["eatenWatching"].as_i64());
-        assert!(eaten > dish["ingredients"].as_i64(), "{dish}");
+    for report in reports() {
+        let mut cooked = report["dishes"].as_array().unwrap().clone();
+        cooked.retain(|dish| dish["key"] != "hunters_hotpot" && dish["key"] != "herbalist_salad");
+        assert_eq!(cooked.len(), 17);
+        for dish in cooked {
+            let eaten = dish["eatenAway"].as_i64().max(dish["eatenWatching"].as_i64());
+            assert!(eaten.unwrap() > dish["ingredients"].as_i64().unwrap(), "{dish}");
+        }
     }
 }
 

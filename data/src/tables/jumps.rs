@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{field::Field, links, problem::Problem, row::Row, schema::SettingRow, set::Tables};
-
-/// The one setting that is a price.
-const LEVEL_PRICE: &str = "level_cost_factor";
+use super::{
+    field::Field, links, problem::Problem, row::Row, schema::SettingRow, set::Tables,
+    settings::Setting,
+};
 
 impl Tables {
     /// Each price, cost or reward that is more than `factor` times what it is in `old`, or less
@@ -40,7 +40,8 @@ fn identity(row: &Row) -> Vec<String> {
 
 fn is_price(row: &Row, at: usize) -> bool {
     row.schema.columns[at].is_price
-        || row.schema.file == SettingRow::FILE && row.name() == LEVEL_PRICE
+        || row.schema.file == SettingRow::FILE
+            && Setting::named(&row.name()).is_some_and(|it| it.is_price)
 }
 
 /// A list of counts by the TIDs of their items, or one amount with no item.

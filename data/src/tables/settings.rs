@@ -9,13 +9,15 @@ pub(super) struct Setting {
     pub kind: Kind,
     /// Its value in a game that has no row for it. Every setting since the first release has one.
     pub default: Option<u64>,
+    /// The diff warns when it moves far.
+    pub is_price: bool,
 }
 
-/// A line is `key: KIND;` or `key: KIND, or DEFAULT;`.
+/// A line is `key: KIND;` or `key: KIND, or DEFAULT;`, after `#[price]` if it is one.
 macro_rules! settings {
-    ($($key:ident: $kind:expr $(, or $default:expr)?;)*) => {
+    ($($(#[$price:ident])? $key:ident: $kind:expr $(, or $default:expr)?;)*) => {
         pub(super) const SETTINGS: &[Setting] = &[$(
-            Setting { key: stringify!($key), kind: $kind, default: settings!(@ $($default)?) },
+            Setting { key: stringify!($key), kind: $kind, default: settings!(@ $($default)?), is_price: settings!(# $($price)?) },
         )*];
 
         /// Decimals are in permille, and a signed number needs `cast_signed`.
@@ -31,6 +33,8 @@ macro_rules! settings {
             }
         }
     };
+    (#) => { false };
+    (# price) => { true };
     (@) => { None };
     (@ $default:expr) => { Some($default) };
 }
@@ -42,7 +46,7 @@ settings! {
     seal_price_cap: COUNT;
     dismiss_refund: decimal(bounds::SHARE);
     level_cap: LEVEL;
-    level_cost_factor: STRENGTH;
+    #[price] level_cost_factor: STRENGTH;
     level_cost_offset: STRENGTH_OR_0;
     base_ms_per_unit: whole(bounds::MS_PER_UNIT);
     min_ms_per_unit: whole(bounds::MS_PER_UNIT);
@@ -59,7 +63,7 @@ settings! {
     bag_stack: COUNT;
     account_level_step: COUNT;
     account_level_cap: LEVEL;
-    trait_reset_gold: AMOUNT, or 1000;
+    #[price] trait_reset_gold: AMOUNT, or 1000;
     utc_offset_minutes: Kind::Signed(-MAX_UTC_OFFSET, MAX_UTC_OFFSET), or 540;
     day_start_hour: whole(bounds::HOUR), or 0;
     week_start_day: whole(bounds::WEEKDAY), or 1;

@@ -34,7 +34,7 @@ impl<'a> Trial<'a> {
         Some(Self { catalog, id, player })
     }
 
-    /// With every level, rank and node, and the best equipment that exists. No food.
+    /// With every level, rank, node and artifact, and the best equipment that exists. No food.
     pub fn at_peak(catalog: &'a Catalog, id: VillagerId, site: SiteId) -> Option<Self> {
         let mut trial = Self::entering(catalog, id, site)?;
         let candidate = catalog.candidates.get(id)?;
@@ -48,6 +48,7 @@ impl<'a> Trial<'a> {
             TraitEffect::Sites(_) => false,
         });
         player.traits.extend(traits.map(|(id, row)| (id, row.max_rank)));
+        player.artifacts.extend(catalog.features.artifacts.iter().map(|(id, _)| id));
 
         let villager = player.villagers.get_mut(&id)?;
         villager.level = catalog.settings.level_cap;

@@ -55,7 +55,7 @@ fn the_design_disagrees_with_itself_in_three_ways() {
 #[test]
 fn the_shipped_data_has_no_loop_and_no_contained_repertoire() {
     let folder = Folder::shipped();
-    assert_eq!(folder.warned("its own ingredients"), [""; 0]);
+    assert_eq!(folder.warned("from nothing"), [""; 0]);
     assert_eq!(folder.warned("is contained"), [""; 0]);
     assert_eq!(folder.warned("has no source"), ["swift_charm"], "only a grant gives it");
 }

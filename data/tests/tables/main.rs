@@ -6,6 +6,7 @@ mod design;
 mod editions;
 mod errors;
 mod folder;
+mod loops;
 mod saved;
 mod sheets;
 mod systems;

@@ -8,7 +8,7 @@ use crate::data::words::{self, grouped, key, keys, percent, times};
 pub fn of(c: &Catalog) -> Vec<Section> {
     let section = |title, held, entries| Section { title, held, entries };
     vec![
-        section("Settings", None, vec![settings(&c.settings)]),
+        section("Settings", None, vec![later_settings(settings(&c.settings), c)]),
         section(
             "Industries",
             None,
@@ -68,6 +68,16 @@ fn settings(settings: &Settings) -> Entry {
             _ => entry.with(name, grouped(value)),
         },
     )
+}
+
+/// The settings that the catalog keeps beside its `Settings`.
+fn later_settings(entry: Entry, c: &Catalog) -> Entry {
+    let Calendar { utc_offset_minutes, day_start_hour, week_start_day } = c.recurring.calendar;
+    entry
+        .with("trait_reset_gold", grouped(c.features.trait_reset_gold.0))
+        .with("utc_offset_minutes", utc_offset_minutes)
+        .with("day_start_hour", day_start_hour)
+        .with("week_start_day", week_start_day)
 }
 
 fn job(job: &Job) -> Entry {

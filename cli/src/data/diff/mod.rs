@@ -43,6 +43,7 @@ pub fn print(
     }
     warnings.extend(risks::of_ranks(&from.catalog, &to.catalog));
     warnings.extend(risks::of_nodes(&from.catalog, &to.catalog));
+    warnings.extend(risks::of_artifacts_and_packages(&from.catalog, &to.catalog));
     warnings.extend(risks::of_store_ids(&from.catalog, &to.catalog));
 
     let jumps = new.tables.jumps_from(&old.tables, limits.max_factor);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maeul_rules::{
     Catalog,
-    catalog::{Cost, Facility},
+    catalog::{Cost, Facility, Keyed, Table},
 };
 
 use super::entry::Section;
@@ -71,6 +71,23 @@ pub fn of_nodes(old: &Catalog, new: &Catalog) -> Vec<String> {
         Some(format!("node {} is gone, but its unlock still costs {cost}", id.0))
     });
     warnings.collect()
+}
+
+pub fn of_artifacts_and_packages(old: &Catalog, new: &Catalog) -> Vec<String> {
+    let artifacts = lost(&old.features.artifacts, &new.features.artifacts)
+        .map(|key| format!("artifact {key} is gone or renumbered: players who found it lose it"));
+    let packages = lost(&old.recurring.packages, &new.recurring.packages).map(|key| {
+        format!("package {key} is gone or renumbered: players who are paying for it may lose it")
+    });
+    artifacts.chain(packages).collect()
+}
+
+/// The keys whose TID no longer leads to them.
+fn lost<'a, Id: Copy + Ord, Row: Keyed>(
+    old: &'a Table<Id, Row>,
+    new: &'a Table<Id, Row>,
+) -> impl Iterator<Item = &'a str> {
+    old.iter().filter(|(id, row)| new.key(*id) != Some(row.key())).map(|(_, row)| row.key())
 }
 
 pub fn of_store_ids(old: &Catalog, new: &Catalog) -> Vec<String> {

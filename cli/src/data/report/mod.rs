@@ -16,6 +16,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::words::{counted, grouped};
 
 const HOUR: Millis = Millis(3_600_000);
+/// Between three visits a day: twice by day, and the night.
+const ABSENCES: [Millis; 3] = [Millis(19_200_000), Millis(19_200_000), Millis(48_000_000)];
 /// Long enough for a warrior's falls and rests to even out.
 const HOURS_PLAYED: u64 = 24;
 
@@ -34,7 +36,7 @@ pub fn page(loaded: &Loaded) -> String {
     let study = Study { catalog, roomy: &roomy, staff: Staff::of(catalog) };
     let sections = [
         ("roster", "Roster", study.roster()),
-        ("sites", "Gold per hour", study.sites()),
+        ("sites", "Gold by site", study.sites()),
         ("dishes", "Dishes", study.dishes()),
         ("ceilings", "Ceilings", study.ceilings()),
         ("buildings", "Buildings", study.trees()),
@@ -77,6 +79,12 @@ impl Study<'_> {
 
     fn gold_per_hour(&self, trial: &Trial) -> f64 {
         units_per_hour(trial) * self.gold_per_unit(trial)
+    }
+
+    /// The average of a day's three visits. The trial must have pouches that fill.
+    fn gold_per_visit(&self, trial: &Trial) -> f64 {
+        let units: u64 = ABSENCES.iter().map(|absence| trial.units_after(*absence)).sum();
+        units as f64 / ABSENCES.len() as f64 * self.gold_per_unit(trial)
     }
 
     fn price(&self, item: ItemId) -> f64 {

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use maeul_rules::{
-    Catalog, Command, ItemId, Millis, Permille, Resident, SiteId, Village, VillagerId, apply,
-    catalog::Items,
+    Catalog, Command, ItemId, Millis, Resident, SiteId, Village, VillagerId, catalog::Items,
 };
 
 use super::needs::Needs;
-use crate::simulate::worth;
+use crate::simulate::{outlook::Outlook, worth};
 
 pub struct Dispatcher {
     absence: Millis,
@@ -55,8 +54,8 @@ impl Dispatcher {
     /// The moves that put every worker where they should be.
     pub fn assign(&mut self, village: &Village<'_>, needs: &Needs) -> Vec<Command> {
         let hands = village.residents().filter_map(|resident| {
-            let (at, open) =
-                (resident.worker.as_ref()?.site_id, village.assignable(&resident).collect());
+            let at = resident.worker.as_ref()?.site_id;
+            let open = village.assignable(&resident).collect();
             Some(Hand { resident, at, open })
         });
         let mut free: Vec<_> = hands.collect();
@@ -70,7 +69,8 @@ impl Dispatcher {
             }
         }
         for hand in free {
-            let site = self.richest_site(village, &hand);
+            let site =
+                if hand.open.len() > 1 { self.richest_site(village, &hand) } else { hand.at };
             posted.push((hand, site));
         }
         let moves = posted.into_iter().filter(|(hand, site)| hand.at != *site);
@@ -91,8 +91,8 @@ impl Dispatcher {
             if unit <= best.0 {
                 break;
             }
-            let (id, absence) = (hand.resident.id, self.absence);
-            let tried = || fill(village, id, site, absence).unwrap_or(0.0);
+            let id = hand.resident.id;
+            let tried = || fill(village, id, site, self.absence).unwrap_or(0.0);
             let earns = unit * *self.fills.entry((id, site)).or_insert_with(tried);
             if earns > best.0 {
                 best = (earns, site);
@@ -118,13 +118,7 @@ fn take_for<'a>(
     Some((free.remove(index), site))
 }
 
-/// Asks the rules how full a pouch would get at a site, on a copy of the player.
 fn fill(village: &Village<'_>, villager: VillagerId, site: SiteId, time: Millis) -> Option<f64> {
-    let (catalog, now) = (village.catalog(), village.now());
-    let alone = worth::alone(village.player(), villager);
-    let moved = apply(catalog, &alone, now, &Command::Assign { villager, site }).ok()?;
-    let later = Village::at(catalog, moved.player, now + time);
-    let resident = later.resident(villager).ok()?;
-    let capacity = resident.worker?.capacity(Permille::ONE).max(1);
-    Some((resident.villager.post.as_ref()?.units as f64 / capacity as f64).min(1.0))
+    let outlook = Outlook::at(village.catalog(), village.player(), villager, site)?;
+    Some(outlook.units_after(village.catalog(), time) as f64 / outlook.capacity.max(1) as f64)
 }

@@ -1,8 +1,8 @@
-//! What lasts: missions, unlocks, traits, recruits, equipment, facilities and levels.
+//! What lasts: missions, unlocks, recruits, equipment, facilities and levels.
 
 use maeul_rules::{
-    Command, ItemId, MissionState, Resident, Village, VillagerId,
-    catalog::{Candidate, Cost, Facility, JobKind, TraitEffect},
+    Command, ItemId, MissionState, Resident, UnlockId, Village, VillagerId,
+    catalog::{Candidate, Cost, Facility, JobKind, Unlock},
 };
 
 use super::needs::Needs;
@@ -15,26 +15,18 @@ pub fn claim(village: &Village<'_>) -> Option<Command> {
 }
 
 pub fn unlock(village: &Village<'_>) -> Option<Command> {
-    let opened = &village.player().unlocks;
-    let (unlock, _) = village.catalog().unlocks.iter().find(|(id, row)| {
-        !opened.contains(id)
-            && row.requires.iter().all(|id| opened.contains(id))
-            && village.shortfall(&row.cost).is_empty()
-    })?;
+    let mut unlocks = village.catalog().unlocks.iter();
+    let (unlock, _) = unlocks
+        .find(|(id, row)| is_next(village, *id, row) && village.shortfall(&row.cost).is_empty())?;
     Some(Command::Unlock { unlock })
 }
 
-/// New sites first, then yield. Speed is last, because a pouch fills either way.
-pub fn train(village: &Village<'_>) -> Option<Command> {
-    let id = village.trainable().min_by_key(|&id| {
-        let order = match village.catalog().traits.get(id).map(|row| row.effect) {
-            Some(TraitEffect::Sites(_)) => 0,
-            Some(TraitEffect::Yield(..) | TraitEffect::CommonYield(_)) => 1,
-            Some(TraitEffect::Speed(..)) | None => 2,
-        };
-        (order, village.player().trait_rank(id))
-    })?;
-    Some(Command::Train { id })
+/// Whether only its cost stands in the way.
+pub fn is_next(village: &Village<'_>, id: UnlockId, unlock: &Unlock) -> bool {
+    let opened = &village.player().unlocks;
+    !opened.contains(&id)
+        && unlock.requires.iter().all(|id| opened.contains(id))
+        && village.excluded_by(id).is_empty()
 }
 
 pub fn recruit(village: &Village<'_>) -> Option<Command> {
@@ -62,12 +54,14 @@ fn next_recruit<'a>(village: &Village<'a>) -> Option<(VillagerId, &'a Candidate)
 
 /// Those whom the player has the seals for.
 fn on_offer<'a>(village: &Village<'a>) -> impl Iterator<Item = (VillagerId, &'a Candidate)> {
-    let (player, candidates) = (village.player(), village.catalog().candidates.iter());
+    let player = village.player();
+    let candidates = village.catalog().candidates.iter();
     candidates.filter(|(id, it)| it.seals <= player.seals && !player.villagers.contains_key(id))
 }
 
 pub fn equip(village: &Village<'_>) -> Option<Command> {
-    let (items, bag) = (&village.catalog().items, village.player().bag.keys());
+    let items = &village.catalog().items;
+    let bag = village.player().bag.keys();
     let mut spares = bag.filter(|id| items.get(**id).is_some_and(|it| it.equipment().is_some()));
     spares.find_map(|&item| {
         let wearer = village.residents().find(|it| is_upgrade(village, it, item))?;
@@ -126,10 +120,6 @@ pub fn next_price(village: &Village<'_>) -> u64 {
     recruit.or_else(level).unwrap_or(0)
 }
 
-/// A crafter gains nothing from a level past their last recipe's.
 fn level_price(village: &Village<'_>, resident: &Resident<'_>) -> Option<u64> {
-    let repertoire = resident.candidate.repertoire().iter();
-    let mut gates = repertoire.filter_map(|id| village.catalog().items.get(*id)?.craft_level);
-    let useful = resident.worker.is_some() || gates.any(|gate| gate > resident.villager.level);
-    village.level_cost(resident).ok().filter(|_| useful).map(|cost| cost.gold.0)
+    village.level_offer(resident).map(|cost| cost.gold.0)
 }

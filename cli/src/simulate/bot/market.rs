@@ -1,11 +1,14 @@
 //! Crafting and selling.
 
 use maeul_rules::{
-    Command, Count, ItemId, Storage, Village,
+    Command, Count, ItemId, Village,
     catalog::{Item, Items, JobKind},
 };
 
-use super::needs::{Needs, count};
+use super::{
+    needs::{Needs, count},
+    orders,
+};
 use crate::simulate::{game::Game, worth};
 
 /// One of every recipe, and whatever the needs lack.
@@ -19,33 +22,35 @@ pub fn craft_for_use(game: &Game<'_>, needs: &Needs) -> Option<Command> {
     })
 }
 
-/// Turns surplus into something that sells for more.
+/// Turns surplus into something that sells for more, or into an order that pays more.
 pub fn craft_for_sale(village: &Village<'_>, needs: &Needs, worth_a_tap: u64) -> Option<Command> {
-    craft(village, |_, item, ingredients| {
-        let margin = item.price.0.saturating_sub(worth::of_items(village.catalog(), ingredients));
+    let catalog = village.catalog();
+    craft(village, |id, item, ingredients| {
+        let order = catalog.features.orders.get(id);
+        let brings = order.map_or(item.price.0, |order| worth::of_reward(catalog, &order.reward));
+        let margin = brings.saturating_sub(worth::of_items(catalog, ingredients));
         let spare = batches(ingredients, |item| needs.surplus(village, item));
-        if margin.saturating_mul(spare) > worth_a_tap { spare } else { 0 }
+        // Each order takes a tap of its own.
+        let for_one_tap = if order.is_some() { spare.min(1) } else { spare };
+        let pays = margin.saturating_mul(for_one_tap) > worth_a_tap;
+        if pays && (order.is_none() || orders::is_winnable(village, id)) { spare } else { 0 }
     })
 }
 
 /// The dearest stack of surplus.
 pub fn sell(village: &Village<'_>, needs: &Needs, worth_a_tap: u64) -> Option<Command> {
-    let stacks = village.player().bag.iter().filter_map(|(&item, &held)| {
-        let count = Count::new(needs.surplus(village, item).min(held).min(Count::MAX))?;
-        Some((worth::price(village.catalog(), item).saturating_mul(count.get()), item, count))
-    });
-    let (gold, item, count) = stacks.max_by_key(|(gold, ..)| *gold)?;
-    (gold > worth_a_tap).then_some(Command::Sell { item, count })
-}
-
-/// Only the bag can be sold from, so what overflowed has to come back.
-pub fn fetch(village: &Village<'_>) -> Option<Command> {
-    let (player, stack) = (village.player(), u64::from(village.catalog().settings.bag_stack));
-    player.warehouse.iter().find_map(|(&item, &stored)| {
-        let room = stack.saturating_sub(count(&player.bag, item));
-        let count = Count::new(stored.min(room).min(Count::MAX))?;
-        Some(Command::Move { item, count, to: Storage::Bag })
-    })
+    let dearest = |stacks: &Items| {
+        let stacks = stacks.iter().filter_map(|(&item, &held)| {
+            let count = Count::new(needs.surplus(village, item).min(held).min(Count::MAX))?;
+            Some((worth::price(village.catalog(), item).saturating_mul(count.get()), item, count))
+        });
+        let (gold, item, count) = stacks.max_by_key(|(gold, ..)| *gold)?;
+        (gold > worth_a_tap).then_some((item, count))
+    };
+    if let Some((item, count)) = dearest(&village.player().warehouse) {
+        return Some(Command::SellFromWarehouse { item, count });
+    }
+    dearest(&village.player().bag).map(|(item, count)| Command::Sell { item, count })
 }
 
 /// The first recipe of which `wanted` asks for any and the ingredients are there.

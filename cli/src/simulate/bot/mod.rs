@@ -7,32 +7,45 @@
 mod errands;
 mod growth;
 mod market;
+mod meals;
 mod needs;
-mod table;
+mod orders;
+mod recurring;
+mod relics;
+mod traits;
+mod wishes;
 
 use maeul_rules::{Catalog, Command, Millis, Village, catalog::Items};
 
-use self::{errands::Dispatcher, needs::Needs};
-use super::{MINUTE, Plan, game::Game};
+use self::errands::Dispatcher;
+use super::{
+    game::Game,
+    plan::{MINUTE, Plan},
+};
 
 pub struct Bot {
     dispatcher: Dispatcher,
+    absence: Millis,
     wastes_gold: bool,
     /// The dishes eaten during this visit.
     served: Items,
+    has_appraised: bool,
 }
 
 impl Bot {
     pub fn new(catalog: &Catalog, plan: Plan) -> Self {
         Self {
             dispatcher: Dispatcher::new(catalog, plan.absence()),
+            absence: plan.absence(),
             wastes_gold: plan.bad_start,
             served: Items::new(),
+            has_appraised: false,
         }
     }
 
     pub fn visit(&mut self, game: &mut Game<'_>) {
         self.served.clear();
+        self.has_appraised = false;
         self.dispatcher.forget();
         if std::mem::take(&mut self.wastes_gold) {
             repeat(game, |game| growth::squander(&game.village));
@@ -50,25 +63,35 @@ impl Bot {
             game.play(&Command::Settle { villager: None });
         }
         repeat(game, |game| growth::claim(&game.village));
+        repeat(game, |game| recurring::claim_daily(&game.village));
         repeat(game, |game| growth::unlock(&game.village));
-        repeat(game, |game| growth::train(&game.village));
+        repeat(game, traits::reset);
+        repeat(game, |game| traits::train(&game.village));
         repeat(game, |game| growth::recruit(&game.village));
 
-        let needs = Needs::of(game, &self.served);
+        let needs = wishes::needs(game, &self.served);
         repeat(game, |game| market::craft_for_use(game, &needs));
         repeat(game, |game| growth::equip(&game.village));
         repeat(game, |game| growth::improve(&game.village, &needs));
-        repeat(game, |game| table::serve(game, &mut self.served));
+        repeat(game, |game| recurring::offer(&game.village));
+        repeat(game, |game| recurring::exchange(&game.village));
+        repeat(game, orders::subjugate);
+        repeat(game, |game| meals::serve(game, &mut self.served, self.absence));
 
-        let needs = Needs::of(game, &self.served);
+        let needs = wishes::needs(game, &self.served);
         let mut moves = self.dispatcher.assign(&game.village, &needs).into_iter();
         repeat(game, |_| moves.next());
         let worth_a_tap = growth::next_price(&game.village) / 10;
-        repeat(game, |game| market::fetch(&game.village));
         repeat(game, |game| market::craft_for_sale(&game.village, &needs, worth_a_tap));
+        repeat(game, orders::subjugate);
         repeat(game, |game| market::sell(&game.village, &needs, worth_a_tap));
         repeat(game, |game| growth::recruit(&game.village));
         repeat(game, |game| growth::invest(&game.village, &needs));
+        if !self.has_appraised
+            && let Some(command) = relics::appraise(&game.village, &needs)
+        {
+            self.has_appraised = game.play(&command);
+        }
     }
 }
 

@@ -1,9 +1,12 @@
 //! What loads, but is probably not what the designer meant.
 
 mod food;
+mod instant;
+mod loops;
 mod progress;
 mod reach;
 mod reviewer;
+mod trades;
 
 use maeul_rules::Catalog;
 

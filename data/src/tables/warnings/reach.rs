@@ -10,10 +10,12 @@ use maeul_rules::{
 use super::reviewer::Reviewer;
 use crate::tables::schema::UnlockRow;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Thing {
     Item(ItemId),
     Unlock(UnlockId),
+    Gold,
+    Seals,
 }
 
 /// Ways to get a thing, each for a player who has all that it needs.
