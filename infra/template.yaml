@@ -37,7 +37,7 @@ Parameters:
   IdentityProviders:
     Description: What guests may link, as NAME=AUDIENCE[,AUDIENCE][@ISSUER], separated by spaces
     Type: String
-    AllowedPattern: ^( *((apple|google)=[^\s,@]+(,[^\s,@]+)*|[a-z0-9-]+=[^\s,@]+(,[^\s,@]+)*@https://\S+)( +|$))*$
+    AllowedPattern: ^( *((apple|google)=[^\s,@]+(,[^\s,@]+)*|[a-z0-9_-]{1,32}=[^\s,@]+(,[^\s,@]+)*@https://\S+)( +|$))*$
     ConstraintDescription: must be like apple=com.example.game, with @https://ISSUER for any name but apple and google
     Default: ""
   CorsOrigins:

@@ -19,8 +19,9 @@ async function quickStart(t, language) {
   return code.replace("http://127.0.0.1:8080", server.url);
 }
 
+/** It packs what is built already: a new build would change files that other tests are reading. */
 async function pack(folder, path) {
-  await run(folder, ["npm", "pack", join(ROOT, path)]);
+  await run(folder, ["npm", "pack", "--ignore-scripts", join(ROOT, path)]);
   return readdirSync(folder).find((name) => name.endsWith(".tgz"));
 }
 

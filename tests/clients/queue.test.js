@@ -98,3 +98,11 @@ eachClient("a refusal is typed, and does not hold up the queue", async (world) =
   assert.deepEqual([problem.need, problem.have, problem.offer.productId], [10, 0, "seals_27"]);
   assert.equal(sold.value.player.bag.wheat, 999);
 });
+
+eachClient("a full queue refuses one more at once, even offline", async (world) => {
+  const { app } = await village(world, WHEAT);
+  world.proxy.fault = loseRequest;
+  for (let sale = 0; sale < 1000; sale++) sell(app).catch(() => {});
+  await assert.rejects(sell(app), /1000 commands are already waiting/);
+  assert.equal((await app.do("state")).pending, 1000);
+});

@@ -4,6 +4,7 @@ Its figures are the design's, or are read from the catalog where they are provis
 """
 
 import json
+import re
 import time
 import uuid
 from collections.abc import Callable
@@ -119,3 +120,25 @@ def buy_seals(send: Send, id: str, player: Send) -> None:
     for _ in range(2):
         send(route, body, {"Authorization": WEBHOOK_AUTH}).expect(200)
         assert player("GET /v1/player").expect(200)["player"]["seals"] == 27
+
+
+def live_files(send_as_support: Send) -> dict[str, str]:
+    return dict(send_as_support("GET /admin/editions/live").expect(200)["files"])
+
+
+def with_setting(files: dict[str, str], key: str, value: int) -> dict[str, str]:
+    settings, count = re.subn(rf"(?m)^{key},\d+", f"{key},{value}", files["settings.csv"])
+    assert count == 1
+    return files | {"settings.csv": settings}
+
+
+def publish(send_as_support: Send, files: dict[str, str], **fields: int) -> Any:
+    """Gives the new edition, with its `version` and `startsAt`."""
+    newest = send_as_support("GET /admin/editions/newest").expect(200)["edition"]["number"]
+    body = {"files": files, "basedOn": newest, "reason": "a play-through"} | fields
+    return send_as_support("POST /admin/editions", body).expect(200)["edition"]
+
+
+def mail_everyone(send_as_support: Send, gold: int) -> str:
+    letter = {"title": {"ko": "선물", "en": "A gift"}, "gold": gold, "reason": "a play-through"}
+    return str(send_as_support("POST /admin/mail", letter).expect(200)["mailId"])

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from urllib.parse import urlsplit
 
 import boto3
@@ -11,7 +12,17 @@ from botocore.auth import SigV4Auth
 from botocore.awsrequest import AWSRequest
 from botocore.credentials import Credentials
 
-from playthrough import WEBHOOK_AUTH_SHA256, buy_seals, over_http, play, refund
+from playthrough import (
+    WEBHOOK_AUTH_SHA256,
+    buy_seals,
+    live_files,
+    mail_everyone,
+    over_http,
+    play,
+    publish,
+    refund,
+    with_setting,
+)
 from project import ROOT, TARGET
 from servers import free_port, is_listening, running, wait_for
 from templates import cdk
@@ -60,9 +71,10 @@ def deploy_with_sam(env, _folder):
 
 
 def signed(url):
-    def send(route, body, headers):
+    def send(route, body=None, headers=None):
         method, path = route.split()
-        request = AWSRequest(method, url + path, headers, json.dumps(body))
+        text = None if body is None else json.dumps(body)
+        request = AWSRequest(method, url + path, headers, text)
         SigV4Auth(Credentials(KEY, KEY), "execute-api", REGION).add_auth(request)
         return over_http(url)(route, body, dict(request.headers))
 
@@ -92,6 +104,21 @@ def test_a_game_goes_through_the_deployed_api(deploy, endpoint, tmp_path):
     table = SESSION.client("dynamodb", endpoint_url=endpoint)
     item = table.get_item(TableName=outputs["TableName"], Key={"pk": {"S": f"guest#{id}"}})["Item"]
     assert (item["gold"], item["seals"]) == ({"N": str(95 + refund(send))}, {"N": "27"})
+
+    operate(send, signed(url), player)
+
+
+def operate(send, support, player):
+    """Publishes an edition and sends mail, which reach every function within a minute."""
+    mail_id = mail_everyone(support, gold=500)
+    edition = publish(support, with_setting(live_files(support), "starting_gold", 777))
+    assert send("POST /v1/players", {}).expect(201)["player"]["gold"] == 120
+
+    time.sleep(max(0, edition["startsAt"] / 1000 - time.time()))
+    assert send("POST /v1/players", {}).expect(201)["player"]["gold"] == 777
+    assert send("GET /v1/status").expect(200)["catalogVersion"] == edition["version"]
+    assert player("POST /v1/claim-mail", {"mailId": mail_id}).expect(200)["result"]["gold"] == 500
+    player("POST /v1/claim-mail", {"mailId": mail_id}).expect(422, "unknown_mail")
 
 
 def test_the_api_tests_pass_on_its_dynamodb(endpoint):

@@ -197,7 +197,7 @@ def test_each_function_may_make_only_the_calls_of_the_store():
     assert calls == {"get_item", "put_item", "transact_write_items"}
     assert not re.search(r"\b(Update|Delete|ConditionCheck)::builder", SOURCE)
 
-    allowed = {}
+    allowed: dict[tuple[str, str], set[str]] = {}
     for name, role in all_of("Role", sam_system({})).items():
         for statement in role["Allows"]:
             assert statement["Effect"] == "Allow"

@@ -65,7 +65,7 @@ export class Client {
     return this.#inTurn(() => this.#ask(READ_PLAYER, attempts));
   }
   /** Saves a command, and sends it after those before it, for as long as that takes. */
-  send(name, body) {
+  async send(name, body) {
     const command = { key: randomKey(), path: `/v1/${name}`, body: JSON.stringify(body) };
     const saved = this.#queue.add(command);
     // Its failure is reported in the command's turn.

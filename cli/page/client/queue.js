@@ -22,12 +22,13 @@ export class SavedQueue {
   get commands() {
     return this.#commands;
   }
-  async add(command) {
+  /** It throws at once when the queue is full. */
+  add(command) {
     if (this.#commands.length >= MAX_QUEUED) {
       throw new RangeError(`${MAX_QUEUED} commands are already waiting`);
     }
     this.#commands.push(command);
-    await this.#save();
+    return this.#save();
   }
   async stamp(command, since) {
     command.since = since;

@@ -96,7 +96,10 @@ export class Client {
   }
 
   /** Saves a command, and sends it after those before it, for as long as that takes. */
-  send<Name extends CommandName>(name: Name, body: CommandBody<Name>): Promise<FullReply<Name>> {
+  async send<Name extends CommandName>(
+    name: Name,
+    body: CommandBody<Name>,
+  ): Promise<FullReply<Name>> {
     const command = { key: randomKey(), path: `/v1/${name}`, body: JSON.stringify(body) };
     const saved = this.#queue.add(command);
     // Its failure is reported in the command's turn.

@@ -37,12 +37,13 @@ export class SavedQueue {
     return this.#commands;
   }
 
-  async add(command: QueuedCommand): Promise<void> {
+  /** It throws at once when the queue is full. */
+  add(command: QueuedCommand): Promise<void> {
     if (this.#commands.length >= MAX_QUEUED) {
       throw new RangeError(`${MAX_QUEUED} commands are already waiting`);
     }
     this.#commands.push(command);
-    await this.#save();
+    return this.#save();
   }
 
   async stamp(command: QueuedCommand, since: number): Promise<void> {

@@ -14,7 +14,7 @@ const signIn = z.discriminatedUnion("mode", [
 
 const identityProvider = z
   .strictObject({
-    name: z.string().regex(/^[a-z0-9-]+$/, "must be lower-case letters, digits and hyphens"),
+    name: z.string().regex(/^[a-z0-9_-]{1,32}$/, "must be 1 to 32 of a-z, 0-9, - and _"),
     audience: z.array(z.string().regex(/^[^\s,@]+$/, "must have no space, comma or @")).min(1),
     issuer: z
       .string()
@@ -36,7 +36,7 @@ export const settingsSchema = z.strictObject({
   /** Choose once, as the players of one mode cannot sign in under the other. */
   signIn: signIn.default({ mode: "guest" }),
   /** What guests may link their village to. */
-  identityProviders: z.array(identityProvider).default([]),
+  identityProviders: z.array(identityProvider).max(8).default([]),
   /** Origins whose pages may call the API. */
   corsOrigins: z.array(origin).default([]),
   /** SHA-256 of the webhook's whole Authorization value. Purchases are off without it. */

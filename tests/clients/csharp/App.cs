@@ -51,7 +51,7 @@ async Task<object?> Invoke(string name, JToken[] given)
         it.Name.Equals(wanted, StringComparison.OrdinalIgnoreCase)
         && (it.GetParameters().Length == 0) == (given.Length == 0));
     var typed = method.GetParameters().Select((it, at) => at < given.Length ? given[at].ToObject(it.ParameterType) : it.DefaultValue);
-    var task = (Task)method.Invoke(client, typed.ToArray())!;
+    var task = (Task)method.Invoke(client, System.Reflection.BindingFlags.DoNotWrapExceptions, null, typed.ToArray(), null)!;
     await task;
     return method.ReturnType.GetProperty("Result")?.GetValue(task);
 }
