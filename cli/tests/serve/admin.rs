@@ -1,5 +1,5 @@
 use std::{
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Read, Write},
     net::TcpListener,
     path::Path,
 };
@@ -99,5 +99,88 @@ fn a_signed_request_is_scoped_to_api_gateway_and_its_refusal_is_shown() {
         "x-amz-date",
     ] {
         assert!(head.contains(part), "{head}");
+    }
+}
+
+#[tokio::test]
+async fn show_prints_dates_and_no_text_that_could_steer_a_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path(), &["--frozen-clock"]);
+    let (id, token) = server.sign_up().await;
+    let run =
+        |line: &str| admin(folder.path(), &server.url, &line.replace("ID", &id.to_uppercase()));
+    reply(server.post("/v1/profile", json!({"name": "a\u{202e}b"})).bearer_auth(token)).await;
+    run("grant ID --seals 2000 --reason r").unwrap();
+    run("ban ID --until 2999-01-01T09:00:00+09:00 --message 정지 Banned --reason \u{1b}[2J\u{9b}")
+        .unwrap();
+
+    let shown = run("show ID").unwrap();
+    for part in ["a\\u202eb", "banned until  2999-01-01T00:00:00Z", "+2000 → 2000  support-grant"]
+    {
+        assert!(shown.contains(part), "{shown}");
+    }
+    let as_json = run("--json show ID").unwrap();
+    assert!(!(shown + &as_json).contains(['\u{1b}', '\u{9b}', '\u{202e}']));
+    let parsed: Value = serde_json::from_str(&as_json).unwrap();
+    assert_eq!(parsed["player"]["profile"]["name"], "a\u{202e}b");
+}
+
+#[tokio::test]
+async fn an_export_of_the_first_release_is_called_unverified() {
+    let folder = tempfile::tempdir().unwrap();
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/released");
+    std::fs::copy(released.join("players.sqlite"), folder.path().join("maeul.db")).unwrap();
+    std::fs::copy(released.join("export.json"), folder.path().join("saved.json")).unwrap();
+    let export: Value =
+        serde_json::from_slice(&std::fs::read(released.join("export.json")).unwrap()).unwrap();
+    let server = Running::start(folder.path(), &["--frozen-clock"]);
+    let mut command = maeul(folder.path());
+    command.args([
+        "admin",
+        "--url",
+        &server.url,
+        "restore",
+        export["player"]["id"].as_str().unwrap(),
+    ]);
+    let output = command.args(["saved.json", "--reason", "r"]).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    let gold = format!(" → {}\n", export["player"]["gold"]);
+    assert!(
+        output.status.success() && said.contains("unverified") && said.contains(&gold),
+        "{said}"
+    );
+}
+
+/// Answers a read with version 7 and every change with 503. Gives the heads of `count` requests.
+fn failing_gateway(listener: TcpListener, count: usize) -> Vec<String> {
+    let answer = |mut stream: std::net::TcpStream| {
+        let mut reader = BufReader::new(&stream);
+        let lines = reader.by_ref().lines().map(Result::unwrap);
+        let head = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
+        reader.read_exact(&mut vec![0; length.map_or(0, |n| n.parse().unwrap())]).unwrap();
+        let status = if head.starts_with("GET") { 200 } else { 503 };
+        let rest = "connection: close\r\ncontent-length: 13\r\n\r\n{\"version\":7}";
+        write!(stream, "HTTP/1.1 {status} X\r\n{rest}").unwrap();
+        head
+    };
+    listener.incoming().take(count).map(|stream| answer(stream.unwrap())).collect()
+}
+
+#[test]
+fn the_rerun_that_an_error_advises_sends_the_first_runs_version() {
+    let folder = tempfile::tempdir().unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    let gateway = std::thread::spawn(move || failing_gateway(listener, 9));
+    let grant = "grant a/b --gold 1 --reason r";
+    let error = admin(folder.path(), &url, grant).unwrap_err();
+    let key = error.split_once("--key ").unwrap().1.split(':').next().unwrap();
+    admin(folder.path(), &url, &format!("{grant} --key {key}")).unwrap_err();
+
+    let heads = gateway.join().unwrap();
+    for head in &heads[1..] {
+        assert!(head.starts_with("POST /admin/players/base64url~YS9i/grant "), "{head}");
+        assert!(head.contains(key) && head.contains("idempotency-since: 7"), "{head}");
     }
 }

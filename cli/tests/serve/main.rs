@@ -2,6 +2,7 @@
 
 mod admin;
 mod faults;
+mod live;
 mod readme;
 mod server;
 

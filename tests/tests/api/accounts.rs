@@ -16,7 +16,7 @@ fn transfer(guest: &Guest) -> Ask {
     guest.post("account/transfer-code", json!({}))
 }
 
-async fn another_device(guest: &Guest) -> Guest {
+pub async fn another_device(guest: &Guest) -> Guest {
     guest.world.signed_in(&redeem(&guest.world, &code(transfer(guest)).await).await)
 }
 

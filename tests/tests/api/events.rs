@@ -102,3 +102,64 @@ async fn the_village_function_knows_the_other_routes_and_serves_none_of_them() {
     answer.refused(405, "method_not_allowed");
     assert_eq!(answer.headers["allow"], "POST");
 }
+
+async fn invoke_text(world: &World, function: &Function, event: &str) -> Answer {
+    let id = format!("event-{:x}", fastrand::u64(..));
+    Answer::of(lambda::handle_json(&world.server(), function, event, id.clone()).await, &id)
+}
+
+#[tokio::test]
+async fn an_event_that_does_not_parse_is_answered_and_its_token_is_not_logged() {
+    let world = World::new().await;
+    let token = world.guest().await.token;
+    let with_authorization = |end: &str| {
+        let headers = json!({"authorization": format!("Bearer {token}END")});
+        event("$default", "/v1/settle", headers, "{}").to_string().replace("END", end)
+    };
+    invoke_text(&world, &routes::SETTLE, &with_authorization("")).await.ok();
+    for text in [with_authorization("\\u0001"), with_authorization("\\ud800"), "null".to_owned()] {
+        let answer = invoke_text(&world, &routes::SETTLE, &text).await;
+        answer.refused(400, "invalid_request");
+        assert_eq!(answer.lines("request").len(), 1);
+        assert!(!json!([answer.json, answer.logs]).to_string().contains(&token[13..]));
+    }
+}
+
+#[tokio::test]
+async fn a_claim_that_is_a_number_or_a_list_does_no_harm() {
+    let world = World::new().await.with_settings(|settings| settings.sign_in = SignIn::Oidc);
+    for (subject, status) in [(json!("s"), 201), (json!(["s"]), 401)] {
+        let mut sign_up = event("$default", "/v1/players", json!({}), "{}");
+        let claims = json!({"sub": subject, "exp": 1_800_000_000, "groups": ["a", "b"]});
+        sign_up["requestContext"]["authorizer"] = json!({"jwt": {"claims": claims}});
+        assert_eq!(
+            invoke_text(&world, &routes::ACCOUNT, &sign_up.to_string()).await.status,
+            status
+        );
+    }
+}
+
+#[tokio::test]
+async fn support_reaches_every_subject_although_the_gateway_decodes_the_path() {
+    let world = World::new().await.with_settings(|settings| settings.sign_in = SignIn::Oidc);
+    for subject in ["xA", "x%41", "a/b?c", "한 글"] {
+        world.post("/v1/players", json!({})).subject(subject).await;
+    }
+    let show = |decoded: &str| {
+        let mut event = event("$default", &format!("/admin/players/{decoded}"), json!({}), "");
+        event["requestContext"]["http"]["method"] = json!("GET");
+        event["requestContext"]["authorizer"] = json!({"iam": {"userArn": "arn:support"}});
+        event
+    };
+    let mut routed = show("a/b?c");
+    routed["routeKey"] = json!("GET /admin/players/{id}");
+    routed["pathParameters"] = json!({"id": "a/b?c"});
+    for (event, subject) in [
+        (show("x%41"), "x%41"),
+        (show("한 글"), "한 글"),
+        (show("base64url~YS9iP2M"), "a/b?c"),
+        (routed, "a/b?c"),
+    ] {
+        assert_eq!(invoke(&world, &routes::ADMIN, event).await.ok()["player"]["id"], subject);
+    }
+}

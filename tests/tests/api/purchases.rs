@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 pub const BUY: &str = "NON_RENEWING_PURCHASE";
 pub const REFUND: &str = "CANCELLATION";
-const REVERSE: &str = "REFUND_REVERSED";
+pub const REVERSE: &str = "REFUND_REVERSED";
 
 pub fn event(world: &World, kind: &str, player: &str, transaction: &str, at: u64) -> Ask {
     edited(world, kind, player, json!({"transaction_id": transaction, "event_timestamp_ms": at}))
 }
 
-fn edited(world: &World, kind: &str, player: &str, fields: Value) -> Ask {
+pub fn edited(world: &World, kind: &str, player: &str, fields: Value) -> Ask {
     let mut event = json!({
         "type": kind, "id": "an event", "app_user_id": player, "product_id": "seals_27", "store": "APP_STORE",
         "transaction_id": "t", "event_timestamp_ms": 1, "environment": "PRODUCTION",
@@ -23,7 +23,7 @@ fn edited(world: &World, kind: &str, player: &str, fields: Value) -> Ask {
         .header("authorization", WEBHOOK_AUTH)
 }
 
-async fn seals(guest: &Guest) -> u64 {
+pub async fn seals(guest: &Guest) -> u64 {
     guest.player().await["seals"].as_u64().unwrap()
 }
 
@@ -105,7 +105,7 @@ async fn a_refund_takes_what_is_left_and_its_reversal_gives_that_back() {
     assert_eq!(seals(&guest).await, 22);
 }
 
-fn orders<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
+pub fn orders<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
     let Some((&first, rest)) = items.split_first() else { return vec![vec![]] };
     let insert = |order: Vec<T>| {
         (0..=order.len()).map(move |at| [&order[..at], &[first], &order[at..]].concat())

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use maeul_functions::{record::Record, store::decode_item};
-use maeul_rules::{Catalog, Outcome, Player, apply};
+use maeul_rules::{Catalog, Outcome, Player};
 
 use crate::{
     clients::{History, Seen, Sent},
@@ -77,7 +77,8 @@ fn replay(catalog: &Catalog, history: &History, writes: &[(Record, Commit)]) -> 
             panic!("applied twice: {name}, and at version {earlier}");
         }
         assert!(during.contains(&time), "{name} ran at {time:?}, outside {during:?}");
-        let applied = apply(catalog, replay.at(version - 1), time, &order.command)
+        let applied = order
+            .apply(catalog, replay.at(version - 1), time)
             .unwrap_or_else(|refusal| panic!("the rules refuse {name}: {refusal:?}"));
         assert_eq!(record.player, applied.player, "{name} stored another player");
         replay.players.push(applied.player);
@@ -98,7 +99,7 @@ fn check_answers(catalog: &Catalog, replay: &Replay, sent: &Sent, tally: &mut Ta
                 outcome.clone()
             }
             (None, Some(shown)) if !sent.keyed => {
-                let idle = apply(catalog, replay.at(shown.version), shown.now, &order.command);
+                let idle = order.apply(catalog, replay.at(shown.version), shown.now);
                 idle.ok()
                     .filter(|idle| !idle.changed)
                     .unwrap_or_else(|| panic!("lost: {name}"))

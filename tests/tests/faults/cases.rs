@@ -288,3 +288,26 @@ async fn a_buried_purchase_is_credited_once_and_keeps_its_ledger_line() {
         assert_eq!(lines(&id, &message), [Line { confirmed: recognised, ..confirmed(2, 0, 27) }]);
     }
 }
+
+#[tokio::test]
+async fn a_throttled_transaction_is_no_conflict_and_its_cause_is_logged() {
+    let world = World::start(None).await;
+    let (id, _) = world.guest().await;
+    let message = Message::purchase(&id, "seals_27");
+    world.hit_writes(ThrottleTransaction, ALWAYS);
+    assert_eq!(world.send(&message).await.status, 503);
+
+    assert!(ledger::error_of(message.tag).unwrap().contains("ThrottlingError: too fast"));
+    assert_eq!(world.proxy.journal.lock().unwrap().faults[&ThrottleTransaction], 1);
+}
+
+#[tokio::test]
+async fn a_letter_to_all_whose_reply_is_lost_is_sent_once_even_with_no_key() {
+    let world = World::start(None).await;
+    for (number, (fault, tries)) in (1..).zip(LOST_REPLIES) {
+        let letter = json!({"title": {"ko": "선물", "en": "A gift"}, "reason": "test"});
+        world.hit_writes(fault, tries);
+        let answer = world.send(&Message::post("/admin/mail", &letter)).await;
+        assert_eq!(answer.body["mailId"], format!("all-{number}"), "{fault:?}: {answer:?}");
+    }
+}

@@ -1,4 +1,4 @@
-//! The ledger lines that the handlers log.
+//! The ledger lines and the errors that the handlers log.
 
 use std::{
     collections::BTreeMap,
@@ -19,6 +19,13 @@ pub struct Line {
 
 /// By player, each with its command's tag. All tests share it, as they do the subscriber.
 static LINES: Mutex<BTreeMap<String, Vec<(u64, Line)>>> = Mutex::new(BTreeMap::new());
+
+/// The `error` of each request that had one, by its tag.
+static ERRORS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+
+pub fn error_of(tag: u64) -> Option<String> {
+    ERRORS.lock().unwrap().get(&tag.to_string()).cloned()
+}
 
 pub fn capture() {
     static ONCE: Once = Once::new();
@@ -44,6 +51,12 @@ impl Write for Sink {
             let tag = json["requestId"].as_str().unwrap().parse().unwrap();
             let player = json["player"].as_str().unwrap().to_owned();
             LINES.lock().unwrap().entry(player).or_default().push((tag, line));
+        }
+        if String::from_utf8_lossy(event).contains(r#""error":"#) {
+            let json: Value = serde_json::from_slice(event)?;
+            let [tag, error] = ["requestId", "error"]
+                .map(|name| json[name].as_str().unwrap_or_default().to_owned());
+            ERRORS.lock().unwrap().insert(tag, error);
         }
         Ok(event.len())
     }

@@ -1,8 +1,10 @@
 //! The real handlers and the real SDK, with a faulty proxy before the real database.
 
+mod accounts;
 mod audit;
 mod cases;
 mod clients;
+mod editions;
 mod ledger;
 mod orders;
 mod proxy;

@@ -2,13 +2,16 @@
 
 use fastrand::Rng;
 use maeul_rules::{
-    Catalog, Command, Count, Gold, Meal, Outcome, Player, Seals, Storage, Timestamp,
+    Applied, Catalog, Command, Count, Gold, Meal, Outcome, Player, Refusal, Seals, Storage,
+    Timestamp,
     catalog::{Facility, ItemKind, Items, Reward, Slot, Table},
 };
 use serde_json::{Value, json};
 
 /// The last segment of each route. Those that come twice are sent twice as often.
-pub const KINDS: [&str; 32] = [
+pub const KINDS: [&str; 34] = [
+    "batch",
+    "batch",
     "settle",
     "settle",
     "eat",
@@ -45,7 +48,8 @@ pub const KINDS: [&str; 32] = [
 
 pub struct Order {
     pub kind: &'static str,
-    pub command: Command,
+    /// Only a batch has several.
+    pub commands: Vec<Command>,
     pub body: Value,
 }
 
@@ -60,12 +64,45 @@ impl Order {
     pub fn random(rng: &mut Rng, catalog: &Catalog, player: &Player, now: Timestamp) -> Self {
         let (kind, tries) = (rng.choice(KINDS).unwrap(), if rng.u8(..10) == 0 { 0 } else { 12 });
         let mut orders = std::iter::repeat_with(|| Self::of_kind(rng, catalog, player, kind));
-        let accepted =
-            |order: &Self| maeul_rules::apply(catalog, player, now, &order.command).is_ok();
+        let accepted = |order: &Self| order.apply(catalog, player, now).is_ok();
         orders.by_ref().take(tries).find(accepted).or_else(|| orders.next()).unwrap()
     }
 
+    /// What the rules make of its commands, one after the other.
+    pub fn apply(
+        &self,
+        catalog: &Catalog,
+        player: &Player,
+        now: Timestamp,
+    ) -> Result<Applied, Refusal> {
+        let mut whole = maeul_rules::apply(catalog, player, now, &self.commands[0])?;
+        for command in &self.commands[1..] {
+            let next = maeul_rules::apply(catalog, &whole.player, now, command)?;
+            whole.player = next.player;
+            whole.outcome.add(&next.outcome);
+            whole.changed |= next.changed;
+        }
+        Ok(whole)
+    }
+
+    fn batch(rng: &mut Rng, catalog: &Catalog, player: &Player) -> Self {
+        let mut commands = Vec::new();
+        let mut entries = Vec::new();
+        for _ in 0..rng.usize(2..=4) {
+            let kind =
+                rng.choice(["settle", "recruit", "sell", "level-up", "move", "exchange"]).unwrap();
+            let mut order = Self::of_kind(rng, catalog, player, kind);
+            order.body["command"] = json!(kind);
+            commands.append(&mut order.commands);
+            entries.push(order.body);
+        }
+        Self { kind: "batch", commands, body: json!({"commands": entries}) }
+    }
+
     fn of_kind(rng: &mut Rng, catalog: &Catalog, player: &Player, kind: &'static str) -> Self {
+        if kind == "batch" {
+            return Self::batch(rng, catalog, player);
+        }
         let stranger = any(rng, &catalog.candidates, |_| true);
         let villager = match kind {
             "recruit" => stranger,
@@ -178,7 +215,7 @@ impl Order {
                 return Self::support(catalog, kind, reward);
             }
         };
-        Self { kind, command, body }
+        Self { kind, commands: vec![command], body }
     }
 
     fn support(catalog: &Catalog, kind: &'static str, reward: Reward) -> Self {
@@ -188,7 +225,7 @@ impl Order {
             "grant" => Command::Grant { reward, warehouse: Items::new() },
             _ => Command::TakeBack { reward },
         };
-        Self { kind, command, body }
+        Self { kind, commands: vec![command], body }
     }
 
     /// What a client must be told of this outcome, in the form of [`Order::told`].
@@ -199,6 +236,11 @@ impl Order {
                 .map(|some| counts(catalog, some));
         let cost = json!({"gold": paid.gold.0, "bag": bag, "warehouse": warehouse});
         match (self.kind, meal) {
+            ("batch", _) => json!({
+                "collected": collected,
+                "paid": {"gold": paid.gold.0, "seals": paid.seals.0, "bag": bag, "warehouse": warehouse},
+                "gained": {"gold": gained.gold.0, "seals": gained.seals.0, "items": items},
+            }),
             (_, Some(Meal::Harvest)) => json!({"items": items}),
             (_, Some(Meal::Damage(damage))) => json!({"damage": damage}),
             (_, Some(Meal::Healed(points))) => json!({"healed": points}),

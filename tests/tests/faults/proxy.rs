@@ -39,6 +39,8 @@ pub enum Fault {
     Throttle,
     /// As DynamoDB answers a write to an item that a transaction is changing.
     Collide,
+    /// As DynamoDB cancels a transaction when one of its items is throttled.
+    ThrottleTransaction,
     /// Delivered within the sender's timeout.
     Delay,
     /// Delivered after the sender's timeout.
@@ -142,6 +144,12 @@ impl Proxy {
             Some(Fault::DropRequest) => return dropped,
             Some(Fault::Hang) => return pending().await,
             Some(Fault::Throttle) => return Ok(error(400, "ThrottlingException")),
+            Some(Fault::ThrottleTransaction) => {
+                let reasons =
+                    json!([{"Code": "None"}, {"Code": "ThrottlingError", "Message": "too fast"}]);
+                let body = json!({"__type": "TransactionCanceledException", "CancellationReasons": reasons});
+                return Ok(response(StatusCode::BAD_REQUEST, body.to_string().into()));
+            }
             Some(Fault::Collide) if operation.ends_with(".PutItem") => {
                 return Ok(error(400, "TransactionConflictException"));
             }

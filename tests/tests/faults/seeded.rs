@@ -75,7 +75,7 @@ async fn round(rng: &mut Rng, commands: usize, tally: &mut Tally) {
 
 /// Some faults are outages, which also hit the command's next calls: lone faults
 /// would seldom outlast the SDK's retries, and a lone late write would lose to its own.
-fn one_in_five(mut rng: Rng) -> impl FnMut(Call) -> Option<Fault> {
+pub fn one_in_five(mut rng: Rng) -> impl FnMut(Call) -> Option<Fault> {
     let (mut calls, mut faulted, mut outages) = (0, 0, HashMap::new());
     move |Call { tag, writes }| {
         calls += 1;

@@ -18,7 +18,7 @@ use aws_sdk_dynamodb::{
 use http::{HeaderMap, Method};
 use maeul::serve::{create_table, start_database};
 use maeul_functions::{
-    App, Options, Request, Server, Settings, WebhookAuth,
+    App, IdentityProvider, Options, Request, Server, Settings, WebhookAuth,
     record::{PlayerId, Record},
     routes,
     store::{Connection, Store, Usage},
@@ -68,7 +68,7 @@ impl World {
             clock: Arc::new(|| START),
         };
         let mut options = Options::default();
-        options.table_files = Some(maeul_tests::tables::frozen_files());
+        options.table_files = Some(maeul_tests::tables::furnished_files());
         Self { instance: Server::new(app.clone(), options), app, proxy, connection, direct }
     }
 
@@ -77,6 +77,23 @@ impl World {
         let app = App { store: tagging_store(&self.connection), ..self.app.clone() };
         let instance = Server::new(app.clone(), Options::clone(&self.instance.options));
         Self { app, instance, ..self.clone() }
+    }
+
+    pub fn with_provider(&self, provider: IdentityProvider) -> Self {
+        let mut options = Options::clone(&self.instance.options);
+        options.identity_providers = vec![provider];
+        Self { instance: Server::new(self.app.clone(), options), ..self.clone() }
+    }
+
+    /// Sends it again after each 503, as a client is told to, and once more if `missed`.
+    pub async fn insist(&self, message: &Message, mut missed: bool) -> Answer {
+        for _ in 0..60 {
+            let answer = self.send(message).await;
+            if answer.status != 503 && !std::mem::take(&mut missed) {
+                return answer;
+            }
+        }
+        panic!("{} never got through", message.request.path);
     }
 
     pub async fn send(&self, Message { tag, request }: &Message) -> Answer {
@@ -140,11 +157,19 @@ impl Message {
 
     /// The store's word that a player has bought a product.
     pub fn purchase(player: &PlayerId, product: &str) -> Self {
-        let event = json!({"event": {
+        Self::event(&json!({
             "type": "NON_RENEWING_PURCHASE", "store": "APP_STORE", "app_user_id": player.as_str(),
             "product_id": product, "transaction_id": next_tag().to_string(),
-        }});
-        Self::post("/webhooks/revenuecat", &event).header("authorization", WEBHOOK_AUTH)
+        }))
+    }
+
+    pub fn event(event: &Value) -> Self {
+        Self::post("/webhooks/revenuecat", &json!({"event": event}))
+            .header("authorization", WEBHOOK_AUTH)
+    }
+
+    pub fn get(path: &str) -> Self {
+        Self::new(Method::GET, path, &json!({}))
     }
 
     pub fn bearer(self, token: &str) -> Self {

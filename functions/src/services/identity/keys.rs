@@ -3,13 +3,14 @@
 use std::{
     collections::HashMap,
     error::Error,
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
     time::Duration,
 };
 
 use jsonwebtoken::jwk::Jwk;
 use maeul_rules::{Millis, Timestamp};
 use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
 
 use crate::base::{Problem, options::trusted_url};
 
@@ -27,7 +28,8 @@ type Failure = Box<dyn Error + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct KeyCache {
-    by_issuer: Mutex<HashMap<String, Keys>>,
+    /// An issuer's keys stay locked while they are fetched, so that one fetch serves all who wait.
+    by_issuer: Mutex<HashMap<String, Arc<tokio::sync::Mutex<Keys>>>>,
     /// Made at first use, as loading root certificates would slow every cold start.
     http: OnceLock<reqwest::Client>,
 }
@@ -38,7 +40,8 @@ struct Keys {
     fetched_at: Timestamp,
     /// When the latest fetches began.
     asked_at: Vec<Timestamp>,
-    last_fetch_failed: bool,
+    /// Why the last one failed, if it did.
+    last_failure: Option<String>,
 }
 
 impl KeyCache {
@@ -49,25 +52,23 @@ impl KeyCache {
         id: Option<&str>,
         now: Timestamp,
     ) -> Result<Option<Jwk>, Problem> {
-        if let Some(key) = self.with(issuer, |kept| kept.find(id, now, FRESH_FOR)) {
+        let deadline = Instant::now() + TIMEOUT;
+        let keys = self.keys_of(issuer);
+        let mut kept = keys.lock().await;
+        if let Some(key) = kept.find(id, now, FRESH_FOR) {
             return Ok(Some(key));
         }
-        let mut cause = "it failed a moment ago".to_owned();
-        if self.with(issuer, |kept| kept.may_ask(now)) {
-            let fetched = tokio::time::timeout(TIMEOUT, self.fetch(issuer)).await;
-            let fetched = fetched.unwrap_or_else(|late| Err(late.into()));
-            if let Err(failure) = &fetched {
-                cause = failure.to_string();
-            }
-            self.with(issuer, |kept| kept.update(fetched.ok(), now));
+        if kept.may_ask(now) {
+            let fetched = timeout_at(deadline, self.fetch(issuer)).await;
+            kept.update(fetched.unwrap_or_else(|late| Err(late.into())), now);
         }
-        self.with(issuer, |kept| match kept.find(id, now, USABLE_FOR) {
-            None if kept.last_fetch_failed || kept.keys.is_empty() => Err(Problem::unavailable(
+        match (kept.find(id, now, USABLE_FOR), &kept.last_failure) {
+            (None, Some(cause)) => Err(Problem::unavailable(
                 "the identity provider cannot be reached",
                 format!("{issuer}: {cause}"),
             )),
-            found => Ok(found),
-        })
+            (found, _) => Ok(found),
+        }
     }
 
     async fn fetch(&self, issuer: &str) -> Result<Vec<Jwk>, Failure> {
@@ -104,10 +105,9 @@ impl KeyCache {
         Ok(self.http.get_or_init(|| client))
     }
 
-    fn with<T>(&self, issuer: &str, work: impl FnOnce(&mut Keys) -> T) -> T {
-        let mut all: MutexGuard<'_, _> =
-            self.by_issuer.lock().unwrap_or_else(PoisonError::into_inner);
-        work(all.entry(issuer.to_owned()).or_default())
+    fn keys_of(&self, issuer: &str) -> Arc<tokio::sync::Mutex<Keys>> {
+        let mut all = self.by_issuer.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(all.entry(issuer.to_owned()).or_default())
     }
 }
 
@@ -131,9 +131,9 @@ impl Keys {
         has_room
     }
 
-    fn update(&mut self, fetched: Option<Vec<Jwk>>, now: Timestamp) {
-        self.last_fetch_failed = fetched.is_none();
-        if let Some(keys) = fetched {
+    fn update(&mut self, fetched: Result<Vec<Jwk>, Failure>, now: Timestamp) {
+        self.last_failure = fetched.as_ref().err().map(ToString::to_string);
+        if let Ok(keys) = fetched {
             self.keys = keys;
             self.fetched_at = now;
         }
