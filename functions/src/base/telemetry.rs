@@ -161,7 +161,7 @@ impl Movement {
 
 impl LedgerLine {
     pub fn log(&self, request_id: &str, confirmed: bool) {
-        let log = |movement: &Movement, message: &str| {
+        let log = |movement: &Movement, message: &str, in_steps: bool| {
             tracing::info!(
                 requestId = request_id,
                 player = self.player,
@@ -173,12 +173,13 @@ impl LedgerLine {
                 goldChange = movement.gold_change(),
                 sealsChange = movement.seals_change(),
                 confirmed,
+                inSteps = in_steps,
                 "{message}"
             );
         };
-        log(&self.whole, "ledger");
+        log(&self.whole, "ledger", !self.steps.is_empty());
         for step in &self.steps {
-            log(step, "ledger-step");
+            log(step, "ledger-step", false);
         }
     }
 }

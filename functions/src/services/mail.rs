@@ -18,7 +18,7 @@ const DAY: u64 = 24 * 60 * 60 * 1000;
 const DEFAULT_LIFE: Millis = Millis(30 * DAY);
 const LONGEST_LIFE: Millis = Millis(366 * DAY);
 /// Letters to one player are in their item, where every KB is billed on every write.
-const OWN_LETTERS: Room = Room { letters: 10, text_bytes: 8 * 1024 };
+const OWN_LETTERS: Room = Room { letters: 10, text_bytes: 6 * 1024 };
 /// Letters to everyone are in every reply to a player who has not claimed them.
 const LETTERS_TO_ALL: Room = Room { letters: 20, text_bytes: 32 * 1024 };
 

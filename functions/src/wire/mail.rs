@@ -18,8 +18,10 @@ use crate::{
 
 const MAX_TITLE_CHARS: usize = 80;
 const MAX_BODY_CHARS: usize = 1000;
+/// A ban's is kept in the player's item.
+const MAX_MESSAGE_CHARS: usize = 200;
 
-/// A text for players, in both languages: up to 80 characters for a title, and 1,000 otherwise.
+/// A text for players, in both languages: up to 80 characters for a title, 200 for a message and 1,000 for a body.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WrittenText {
@@ -39,7 +41,7 @@ impl WrittenText {
     }
 
     pub fn message(&self) -> Result<Text, Problem> {
-        self.within(MAX_BODY_CHARS, "message")
+        self.within(MAX_MESSAGE_CHARS, "message")
     }
 
     fn within(&self, limit: usize, field: &str) -> Result<Text, Problem> {

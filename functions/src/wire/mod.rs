@@ -2,6 +2,7 @@
 //! ids that the catalog no longer has.
 
 mod gates;
+mod names;
 mod recurring;
 
 pub(crate) mod account;
@@ -15,15 +16,10 @@ pub(crate) mod purchase;
 pub(crate) mod results;
 pub(crate) mod villager;
 
-use std::collections::BTreeMap;
-
-use maeul_rules::{
-    Catalog, ItemId,
-    catalog::{Items, Keyed, Table},
-};
 use serde::Serialize;
 
 pub use self::catalog::CatalogView;
+use self::names::{counts, key, keys, named_counts};
 
 /// One JSON object with the fields of two.
 pub(crate) fn both(first: impl Serialize, second: impl Serialize) -> impl Serialize {
@@ -35,31 +31,4 @@ pub(crate) fn both(first: impl Serialize, second: impl Serialize) -> impl Serial
         second: B,
     }
     Both { first, second }
-}
-
-/// Counts by item key.
-pub(crate) fn counts<'a, K: From<&'a str> + Ord>(
-    catalog: &'a Catalog,
-    items: &Items,
-) -> BTreeMap<K, u64> {
-    named_counts(catalog, items.iter().map(|(id, count)| (*id, *count)))
-}
-
-pub(crate) fn named_counts<'a, K: From<&'a str> + Ord>(
-    catalog: &'a Catalog,
-    items: impl Iterator<Item = (ItemId, u64)>,
-) -> BTreeMap<K, u64> {
-    items.filter_map(|(id, count)| Some((catalog.items.key(id)?.into(), count))).collect()
-}
-
-pub(crate) fn keys<Id: Copy + Ord, Row: Keyed>(
-    table: &Table<Id, Row>,
-    ids: impl IntoIterator<Item = Id>,
-) -> Vec<&str> {
-    ids.into_iter().filter_map(|id| table.key(id)).collect()
-}
-
-/// The key of a row that the catalog's own checks guarantee.
-pub(crate) fn key<Id: Copy + Ord, Row: Keyed>(table: &Table<Id, Row>, id: Id) -> &str {
-    table.key(id).unwrap_or_default()
 }

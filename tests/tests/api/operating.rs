@@ -97,7 +97,7 @@ async fn mailboxes_are_bounded_and_make_room_as_letters_are_claimed_withdrawn_or
 
     let long =
         json!({"title": text("Long"), "body": {"ko": "가".repeat(1000), "en": "a".repeat(1000)}});
-    for status in [200, 200, 409] {
+    for status in [200, 409] {
         assert_eq!(other.support("mail", long.clone()).await.status, status);
     }
     for _ in 0..20 {

@@ -1,5 +1,5 @@
 use maeul_functions::{
-    record::{Ban, Device, MAX_DEVICES, Record, SecretHash, Transfer},
+    record::{Account, Ban, Device, MAX_DEVICES, Record, SecretHash, Transfer},
     store::{decode_item, encode_item},
 };
 use maeul_rules::{
@@ -8,9 +8,12 @@ use maeul_rules::{
 };
 use maeul_tests::{
     World,
+    issuer::Issuer,
     players::{billed_bytes, late_game, mid_game},
 };
-use serde_json::json;
+use serde_json::{Value, json};
+
+use crate::purchases::{BUY, event};
 
 #[tokio::test]
 async fn a_mid_game_player_fits_2_kb_and_a_late_game_player_4() {
@@ -101,11 +104,54 @@ async fn the_largest_on_the_shipped_tables_is_under_32_kb_and_reads_back_whole()
             clears: wide(MAX_POUCH),
         };
     }
+    let largest_game = record.account;
+    record.account = Account {
+        devices: largest_game.devices,
+        transfer: largest_game.transfer,
+        ban: largest_game.ban,
+        support_keys: largest_game.support_keys,
+        ..fullest_account(&world).await
+    };
     let item = encode_item(&record).unwrap();
     let size = billed_bytes(&item);
     println!("largest possible, with every system: {size} bytes");
     assert!(size < 32 * 1024, "{size}");
     assert_eq!(decode_item(&record.id, &item).unwrap().player, record.player);
+}
+
+/// With every text at its limit, in random characters, and every list full.
+async fn fullest_account(world: &World) -> Account {
+    let mut random = fastrand::Rng::with_seed(6);
+    let mut text =
+        |length| String::from_iter((0..length).map(|_| random.char('\u{20000}'..'\u{2a000}')));
+    let mut counts = fastrand::Rng::with_seed(7);
+    let issuer = Issuer::start().await;
+    let names = Vec::from_iter((0..8).map(|number| format!("provider-number-{number}")));
+    let providers = names.iter().map(|name| issuer.provider(name)).collect();
+    let world = world.with_options(|options| options.identity_providers = providers);
+    let guest = world.guest().await;
+    for name in &names {
+        guest
+            .post("account/link", json!({"provider": name, "idToken": issuer.token(name)}))
+            .await
+            .ok();
+    }
+    guest.post("account/recovery-code", json!({})).await.ok();
+    guest.post("profile", json!({"name": text(24), "data": text(128)})).await.ok();
+    for number in 1..=20 {
+        event(&world, BUY, &guest.id, &text(60), number).await.ok();
+        world.operate("mail", json!({"title": {"ko": "가", "en": "a"}})).await.ok();
+        guest.post("claim-mail", json!({"mailId": format!("all-{number}")})).await.ok();
+    }
+    for letter in 0..10 {
+        let stacks = world.catalog().items.iter().skip(letter).take(20);
+        let items =
+            Value::from_iter(stacks.map(|(_, item)| (&item.key, counts.u32(1..1_000_000_000))));
+        let [title, body] = [16, 60].map(|length| json!({"ko": text(length), "en": text(length)}));
+        guest.support("mail", json!({"title": title, "body": body, "items": items})).await.ok();
+    }
+    guest.support("ban", json!({"message": {"ko": text(200), "en": text(200)}})).await.ok();
+    guest.record().await.account
 }
 
 /// Every list at its longest and every number at its widest, with random

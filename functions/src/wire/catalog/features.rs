@@ -5,7 +5,7 @@ use maeul_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Reward, Text};
+use super::parts::{Reward, Text};
 use crate::wire::key;
 
 /// An item that `subjugate` takes, and the monster that it names.

@@ -4,7 +4,7 @@ use maeul_rules::{Catalog, ItemId, catalog};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Text, sources::ItemSource};
+use super::{parts::Text, sources::ItemSource};
 use crate::wire::{counts, effects::DishView, fields::Slot, key, keys};
 
 #[derive(Serialize, ToSchema)]

@@ -7,7 +7,7 @@ use maeul_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Cost, Text};
+use super::parts::{Cost, Text};
 use crate::wire::{counts, key};
 
 #[derive(Serialize, ToSchema)]

@@ -5,7 +5,7 @@ use maeul_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Text;
+use super::parts::Text;
 use crate::wire::{fields::JobKind, key, keys};
 
 #[derive(Serialize, ToSchema)]

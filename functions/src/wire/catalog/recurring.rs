@@ -4,7 +4,10 @@ use maeul_rules::{Catalog, catalog};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Reward, Text, growth::MissionCounter};
+use super::{
+    growth::MissionCounter,
+    parts::{Reward, Text},
+};
 use crate::wire::{
     counts,
     effects::{self, EffectKind},

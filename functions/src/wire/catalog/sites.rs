@@ -7,7 +7,7 @@ use maeul_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Text;
+use super::parts::Text;
 use crate::wire::{key, named_counts};
 
 #[derive(Serialize, ToSchema)]
