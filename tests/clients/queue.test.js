@@ -106,3 +106,12 @@ eachClient("a full queue refuses one more at once, even offline", async (world) 
   await assert.rejects(sell(app), /1000 commands are already waiting/);
   assert.equal((await app.do("state")).pending, 1000);
 });
+
+eachClient("the gateway's own 401 refuses a read, and only delays a command", async (world) => {
+  const { app } = await village(world, WHEAT);
+  const expired = () => ({ status: 401, headers: {}, body: '{"message":"Unauthorized"}' });
+  world.proxy.script = [expired, expired, expired];
+  await assert.rejects(app.do("refresh"), { name: "Refusal", code: "gateway" });
+  assert.equal((await sell(app)).player.bag.wheat, 999);
+  assert.deepEqual(app.signals.signedOut, []);
+});
