@@ -55,6 +55,7 @@ pub fn run(function: &'static Function) -> Result<(), Error> {
         Ok::<_, Error>(to_event(response))
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(server.warm_up());
     // Not `lambda_runtime::run`, which formats a span for each event that no line of ours shows.
     runtime.block_on(Runtime::new(serve).layer(MapRequestLayer::new(null_unless_json)).run())
 }

@@ -2,6 +2,7 @@
 //! ids that the catalog no longer has.
 
 mod gates;
+mod job_lists;
 mod names;
 mod recurring;
 

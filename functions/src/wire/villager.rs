@@ -9,7 +9,9 @@ use maeul_rules::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{counts, effects::BuffView, gates::Closed, key, keys, named_counts};
+use super::{
+    counts, effects::BuffView, gates::Closed, job_lists::JobLists, key, keys, named_counts,
+};
 
 /// The fields of gathering and fighting are null for a crafter.
 #[derive(Serialize, ToSchema)]
@@ -70,7 +72,8 @@ pub struct VillagerView<'a> {
     /// The dishes in the bag that they would accept now.
     edible: Vec<&'a str>,
     /// The items in the bag that they can wear.
-    equippable: Vec<&'a str>,
+    #[schema(value_type = Vec<String>)]
+    equippable: &'a [&'a str],
     /// The sites that they may work now.
     assignable: Vec<&'a str>,
     /// The recipes within their reach, each with how many the ingredients suffice for.
@@ -175,9 +178,14 @@ pub struct Quote<'a> {
 }
 
 impl<'a> VillagerView<'a> {
-    pub fn new(village: &'a Village<'_>, resident: &Resident<'a>) -> Self {
-        let (catalog, villager, worker) =
-            (village.catalog(), resident.villager, resident.worker.as_ref());
+    pub(super) fn new(
+        village: &'a Village<'_>,
+        resident: &Resident<'a>,
+        lists: &'a JobLists<'_>,
+    ) -> Self {
+        let catalog = village.catalog();
+        let villager = resident.villager;
+        let worker = resident.worker.as_ref();
         let warrior = worker.and_then(Worker::warrior);
         let health = warrior.and(villager.fight()).map(|fight| fight.health);
         let fallen_at = health.map(|health| health.fallen_at().map(|at| at.0));
@@ -219,8 +227,8 @@ impl<'a> VillagerView<'a> {
                 fixtures: village.facility_cost(resident, Facility::Fixtures).ok().map(quote),
             },
             refund: village.refund(resident).map(|gold| gold.0),
-            edible: keys(&catalog.items, village.edible(resident)),
-            equippable: keys(&catalog.items, village.equippable(resident)),
+            edible: lists.edible(village, resident),
+            equippable: &lists.equippable,
             assignable: keys(&catalog.sites, village.assignable(resident)),
             craftable: named_counts(catalog, village.craftable(resident)),
             closed: Closed::new(village, resident),

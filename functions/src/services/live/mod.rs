@@ -5,3 +5,4 @@ pub(crate) mod change;
 pub(crate) mod editions;
 pub(crate) mod history;
 pub(crate) mod publish;
+mod warm_up;
