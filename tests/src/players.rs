@@ -3,7 +3,10 @@
 
 use aws_sdk_dynamodb::types::AttributeValue;
 use maeul_functions::{record::RECEIPTS, store::Item};
-use maeul_rules::catalog::{JobKind, Slot};
+use maeul_rules::{
+    Catalog, MAX_AMOUNT, Permille, Player, Villager,
+    catalog::{JobKind, Slot},
+};
 use serde_json::json;
 
 use crate::{Guest, World};
@@ -110,6 +113,29 @@ pub async fn late_game(world: &World) -> Guest {
         });
     play(&guest, &meals.collect::<Vec<_>>(), &mut random).await;
     guest
+}
+
+/// Leaves the marks of every system that the first release lacked.
+/// `number` gives a value from 1 up to the limit that it is given.
+pub fn use_every_system(
+    player: &mut Player,
+    catalog: &Catalog,
+    mut number: impl FnMut(u64) -> u64,
+) {
+    let Catalog { features, recurring, .. } = catalog;
+    player.artifacts = features.artifacts.iter().map(|(id, _)| id).collect();
+    player.appraised = features.relics.iter().map(|(id, _)| (id, number(MAX_AMOUNT))).collect();
+    player.packages = recurring.packages.iter().map(|(id, _)| (id, number(1000) as u32)).collect();
+    player.day.claimed = recurring.dailies.iter().map(|(id, _)| id).collect();
+    player.week.points = number(MAX_AMOUNT);
+    player.week.tiers_paid = 3;
+    player.week.exchanged =
+        recurring.exchange.iter().map(|(id, _)| (id, number(1000) as u32)).collect();
+    let gathers = |villager: &&mut Villager| villager.post.is_some() && villager.fight().is_none();
+    for gatherer in player.villagers.values_mut().filter(gathers) {
+        gatherer.windfall.finds.drawn = number(MAX_AMOUNT);
+        gatherer.windfall.finds.carry = Permille(number(999) as u32);
+    }
 }
 
 /// Feeds the villagers and settles 16 times. Buffs are then moved to the end,

@@ -3,13 +3,12 @@ use maeul_functions::{
     store::{decode_item, encode_item},
 };
 use maeul_rules::{
-    Buff, Catalog, Counters, Labor, MAX_AMOUNT, MAX_POUCH, Millis, Packed, Permille, Player,
-    Timestamp, Villager, catalog::Effect,
+    Buff, Counters, Labor, MAX_AMOUNT, MAX_POUCH, Millis, Packed, Timestamp, catalog::Effect,
 };
 use maeul_tests::{
     World,
     issuer::Issuer,
-    players::{billed_bytes, late_game, mid_game},
+    players::{billed_bytes, late_game, mid_game, use_every_system},
 };
 use serde_json::{Value, json};
 
@@ -49,24 +48,6 @@ async fn they_still_do_on_the_shipped_tables_with_every_system_in_use() {
         let size = billed_bytes(&encode_item(&record).unwrap());
         println!("with every system in use: {size} bytes");
         assert!(size <= limit, "{size}");
-    }
-}
-
-/// `number` gives a value from 1 up to the limit that it is given.
-fn use_every_system(player: &mut Player, catalog: &Catalog, mut number: impl FnMut(u64) -> u64) {
-    let Catalog { features, recurring, .. } = catalog;
-    player.artifacts = features.artifacts.iter().map(|(id, _)| id).collect();
-    player.appraised = features.relics.iter().map(|(id, _)| (id, number(MAX_AMOUNT))).collect();
-    player.packages = recurring.packages.iter().map(|(id, _)| (id, number(1000) as u32)).collect();
-    player.day.claimed = recurring.dailies.iter().map(|(id, _)| id).collect();
-    player.week.points = number(MAX_AMOUNT);
-    player.week.tiers_paid = 3;
-    player.week.exchanged =
-        recurring.exchange.iter().map(|(id, _)| (id, number(1000) as u32)).collect();
-    let gathers = |villager: &&mut Villager| villager.post.is_some() && villager.fight().is_none();
-    for gatherer in player.villagers.values_mut().filter(gathers) {
-        gatherer.windfall.finds.drawn = number(MAX_AMOUNT);
-        gatherer.windfall.finds.carry = Permille(number(999) as u32);
     }
 }
 

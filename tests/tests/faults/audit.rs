@@ -1,15 +1,17 @@
 //! Holds what the clients were told against what the database accepted, and
 //! both against the rules. It never looks at a receipt.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use maeul_functions::{record::Record, store::decode_item};
-use maeul_rules::{Catalog, Outcome, Player};
+use maeul_rules::{Applied, Outcome, Player, Refusal, Timestamp};
 
 use crate::{
     clients::{History, Seen, Sent},
     ledger::{self, Line},
+    orders::Order,
     proxy::{Commit, Fault},
+    schedule::Schedule,
     world::{START, World},
 };
 
@@ -28,32 +30,41 @@ impl Tally {
 }
 
 /// The game as the rules alone play it.
-struct Replay {
+struct Replay<'a> {
+    schedule: &'a Schedule,
     /// Version 1 first.
     players: Vec<Player>,
     /// By the command's tag: the version that it wrote, and what it did.
     applied: HashMap<u64, (u64, Outcome)>,
 }
 
-impl Replay {
+impl Replay<'_> {
     fn at(&self, version: u64) -> &Player {
         &self.players[version as usize - 1]
     }
+
+    /// What the rules make of an order on this version, under the editions up to `now`.
+    fn run(&self, order: &Order, version: u64, now: Timestamp) -> Result<Applied, Refusal> {
+        let player = self.schedule.carry(self.at(version), now);
+        order.apply(self.schedule.catalog_at(now), &player, now)
+    }
 }
 
-pub async fn audit(world: &World, history: &History, tally: &mut Tally) {
-    let (catalog, id) = (&world.app.data.catalog, &history.id);
+pub async fn audit(world: &World, schedule: &Schedule, history: &History, tally: &mut Tally) {
+    let id = &history.id;
     let decode = |commit: Commit| (decode_item(id, &commit.item).unwrap(), commit);
     let mut writes: Vec<_> = world.commits(id, <[_]>::to_vec).into_iter().map(decode).collect();
     writes.sort_by_key(|(record, _)| record.version);
 
-    let replay = replay(catalog, history, &writes);
+    let replay = replay(schedule, history, &writes);
     let stored = world.stored(id).await;
     assert_eq!(stored.version, writes.len() as u64, "a version that no command accounts for");
     assert_eq!(&stored.player, replay.at(stored.version), "the stored player is not the rules'");
     for sent in &history.sent {
-        check_answers(catalog, &replay, sent, tally);
+        check_answers(&replay, sent, tally);
     }
+    check_letters(history, &replay);
+    tally.add("editions that players crossed", schedule.number_at(stored.player.time));
     check_ledger(history, &replay, &writes);
     for fault in writes.iter().filter_map(|(_, commit)| commit.fault) {
         tally.count(landed(fault));
@@ -65,10 +76,14 @@ pub fn landed(fault: Fault) -> String {
 }
 
 /// Only the seed and each write's instant are taken from the stored items.
-fn replay(catalog: &Catalog, history: &History, writes: &[(Record, Commit)]) -> Replay {
+fn replay<'a>(
+    schedule: &'a Schedule,
+    history: &History,
+    writes: &[(Record, Commit)],
+) -> Replay<'a> {
     let by_tag: HashMap<_, _> = history.sent.iter().map(|sent| (sent.tag, sent)).collect();
-    let first = Player::new(catalog, writes[0].0.player.seed, START);
-    let mut replay = Replay { players: vec![first], applied: HashMap::new() };
+    let first = Player::new(schedule.catalog_at(START), writes[0].0.player.seed, START);
+    let mut replay = Replay { schedule, players: vec![first], applied: HashMap::new() };
     for (version, (record, commit)) in (1..).zip(writes).skip(1) {
         assert_eq!(record.version, version, "a version was skipped or written twice");
         let (Sent { order, during, .. }, time) = (by_tag[&commit.tag], record.player.time);
@@ -77,8 +92,8 @@ fn replay(catalog: &Catalog, history: &History, writes: &[(Record, Commit)]) -> 
             panic!("applied twice: {name}, and at version {earlier}");
         }
         assert!(during.contains(&time), "{name} ran at {time:?}, outside {during:?}");
-        let applied = order
-            .apply(catalog, replay.at(version - 1), time)
+        let applied = replay
+            .run(order, version - 1, time)
             .unwrap_or_else(|refusal| panic!("the rules refuse {name}: {refusal:?}"));
         assert_eq!(record.player, applied.player, "{name} stored another player");
         replay.players.push(applied.player);
@@ -87,8 +102,10 @@ fn replay(catalog: &Catalog, history: &History, writes: &[(Record, Commit)]) -> 
     replay
 }
 
-fn check_answers(catalog: &Catalog, replay: &Replay, sent: &Sent, tally: &mut Tally) {
-    let Sent { order, answers, .. } = sent;
+fn check_answers(replay: &Replay, sent: &Sent, tally: &mut Tally) {
+    let Sent { order, answers, during, .. } = sent;
+    // Only for the keys, which are the same in every edition.
+    let catalog = replay.schedule.catalog_at(START);
     let name = format!("{} {}, answered {answers:?}", order.kind, order.body);
     let applied = replay.applied.get(&sent.tag);
     for seen in answers {
@@ -99,7 +116,7 @@ fn check_answers(catalog: &Catalog, replay: &Replay, sent: &Sent, tally: &mut Ta
                 outcome.clone()
             }
             (None, Some(shown)) if !sent.keyed => {
-                let idle = order.apply(catalog, replay.at(shown.version), shown.now);
+                let idle = replay.run(order, shown.version, shown.now);
                 idle.ok()
                     .filter(|idle| !idle.changed)
                     .unwrap_or_else(|| panic!("lost: {name}"))
@@ -125,9 +142,10 @@ fn check_answers(catalog: &Catalog, replay: &Replay, sent: &Sent, tally: &mut Ta
         (_, Some(_)) if acknowledged.is_some() => "commands acknowledged, and applied once",
         (Seen::Done { .. }, _) => "commands acknowledged, with nothing to write",
         (Seen::Refused(_), None) => "commands refused, and not applied",
-        // Time alone can bring these two about, while the first copy's write is still on its way.
-        (Seen::Refused(code), Some(_)) => {
-            let by_time = ["defeated", "full_health"].contains(&code.as_str());
+        // Time alone can bring a refusal about, while the first copy's write is still on its way.
+        (Seen::Refused(code), Some((version, _))) => {
+            let comes_and_goes = ["defeated", "full_health"].contains(&code.as_str());
+            let by_time = comes_and_goes || replay.run(order, version - 1, *during.end()).is_err();
             assert!(unavailable && by_time, "refused, and yet applied: {name}");
             "commands refused on a retry, and applied by a late write"
         }
@@ -142,6 +160,16 @@ fn check_answers(catalog: &Catalog, replay: &Replay, sent: &Sent, tally: &mut Ta
     }
     if applied.is_some() {
         tally.count(format!("applied: {}", order.kind));
+    }
+}
+
+/// The rules know nothing of letters, and would pay the same one again.
+fn check_letters(history: &History, replay: &Replay) {
+    let mut claimed = HashSet::new();
+    for Sent { tag, order, .. } in &history.sent {
+        if order.kind == "claim-mail" && replay.applied.contains_key(tag) {
+            assert!(claimed.insert(order.body.to_string()), "claimed twice: {}", order.body);
+        }
     }
 }
 

@@ -16,11 +16,11 @@ use serde_json::{Value, json};
 use tokio::{task::JoinSet, time::sleep};
 
 use crate::{
-    orders::Order,
+    orders::{LETTERS, Order},
     world::{Answer, Message, START, World},
 };
 
-const MAX_TRIES: usize = 30;
+const MAX_TRIES: usize = 100;
 const MAX_CLOCK_STEP_MS: u64 = 5 * 60 * 1000;
 
 /// What one player's clients did and saw.
@@ -64,6 +64,9 @@ pub async fn play(mut world: World, mut rng: Rng, commands: usize) -> History {
     let mut first = Client { world, clock, id: id.clone(), token, version: 1, rng: rng.fork() };
     let stock = Order::stock(&first.world.app.data.catalog);
     let mut sent = vec![first.send(stock, true).await.1];
+    for _ in 0..LETTERS {
+        sent.push(first.send(Order::letter(), true).await.1);
+    }
 
     let (count, mut clients) = (rng.usize(2..=4), JoinSet::new());
     for number in 0..count {
@@ -131,7 +134,7 @@ impl Client {
     async fn send(&mut self, order: Order, keyed: bool) -> (Message, Sent) {
         let message = match order.kind {
             "purchase" => Message::purchase(&self.id, order.body.as_str().unwrap()),
-            kind @ ("grant" | "take-back") => {
+            kind @ ("grant" | "take-back" | "mail") => {
                 Message::post(&format!("/admin/players/{}/{kind}", self.id.as_str()), &order.body)
             }
             kind => Message::post(&format!("/v1/{kind}"), &order.body).bearer(&self.token),
@@ -182,6 +185,7 @@ fn seen(order: &Order, answer: &Answer) -> Seen {
             }),
         },
         409 => Seen::Refused(answer.code().to_owned()),
+        422 if answer.code() == "unknown_mail" => Seen::Refused(answer.code().to_owned()),
         412 => Seen::OutcomeUnknown,
         503 if answer.headers.contains_key("retry-after") => Seen::Unavailable,
         _ => panic!("{} {} got {answer:?}", order.kind, order.body),

@@ -13,11 +13,11 @@ use fastrand::Rng;
 use maeul_data::{Files, GameData};
 use maeul_functions::record::PlayerId;
 use maeul_rules::{Command, Player, Timestamp, apply, cross_edition};
-use maeul_tests::tables;
 use serde_json::json;
 use tokio::task::JoinSet;
 
 use crate::{
+    schedule::with_settings,
     seeded::one_in_five,
     world::{Message, START, World},
 };
@@ -28,10 +28,7 @@ const PLAYERS: usize = 6;
 const FUNCTIONS: usize = 3;
 
 fn with_ms_per_unit(millis: u32) -> Files {
-    let mut files = tables::furnished_files();
-    let settings = files.get_mut("settings.csv").unwrap();
-    *settings = settings.replace("base_ms_per_unit,8000", &format!("base_ms_per_unit,{millis}"));
-    files
+    with_settings(&[("base_ms_per_unit,8000", &millis.to_string())])
 }
 
 struct Edition {

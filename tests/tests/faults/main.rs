@@ -8,5 +8,6 @@ mod editions;
 mod ledger;
 mod orders;
 mod proxy;
+mod schedule;
 mod seeded;
 mod world;

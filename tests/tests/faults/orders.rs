@@ -9,7 +9,7 @@ use maeul_rules::{
 use serde_json::{Value, json};
 
 /// The last segment of each route. Those that come twice are sent twice as often.
-pub const KINDS: [&str; 34] = [
+pub const KINDS: [&str; 36] = [
     "batch",
     "batch",
     "settle",
@@ -41,14 +41,20 @@ pub const KINDS: [&str; 34] = [
     "subjugate",
     "offer",
     "exchange",
+    "claim-mail",
+    "profile",
     "grant",
     "take-back",
     "purchase",
 ];
 
+/// How many letters support sends to each player. All have the same gift.
+pub const LETTERS: u32 = 4;
+const GIFT_GOLD: Gold = Gold(77);
+
 pub struct Order {
     pub kind: &'static str,
-    /// Only a batch has several.
+    /// A batch has several, and what changes only the account has none.
     pub commands: Vec<Command>,
     pub body: Value,
 }
@@ -58,6 +64,12 @@ impl Order {
     pub fn stock(catalog: &Catalog) -> Self {
         let items = catalog.items.iter().map(|(id, _)| (id, 600)).collect();
         Self::support(catalog, "grant", Reward { gold: Gold(500_000), seals: Seals(60), items })
+    }
+
+    pub fn letter() -> Self {
+        let body =
+            json!({"title": {"ko": "선물", "en": "A gift"}, "gold": GIFT_GOLD.0, "reason": "test"});
+        Self { kind: "mail", commands: Vec::new(), body }
     }
 
     /// Nine times in ten, it looks for one that the rules would accept from this player.
@@ -75,11 +87,16 @@ impl Order {
         player: &Player,
         now: Timestamp,
     ) -> Result<Applied, Refusal> {
-        let mut whole = maeul_rules::apply(catalog, player, now, &self.commands[0])?;
-        for command in &self.commands[1..] {
+        let mut whole = Applied {
+            player: Player { time: now.max(player.time), ..player.clone() },
+            outcome: Outcome::default(),
+            changed: self.commands.is_empty(),
+        };
+        for command in &self.commands {
             let next = maeul_rules::apply(catalog, &whole.player, now, command)?;
             whole.player = next.player;
             whole.outcome.add(&next.outcome);
+            whole.outcome.meal = next.outcome.meal;
             whole.changed |= next.changed;
         }
         Ok(whole)
@@ -102,6 +119,10 @@ impl Order {
     fn of_kind(rng: &mut Rng, catalog: &Catalog, player: &Player, kind: &'static str) -> Self {
         if kind == "batch" {
             return Self::batch(rng, catalog, player);
+        }
+        if kind == "profile" {
+            let body = json!({"data": rng.u64(..).to_string()});
+            return Self { kind, commands: Vec::new(), body };
         }
         let stranger = any(rng, &catalog.candidates, |_| true);
         let villager = match kind {
@@ -194,6 +215,11 @@ impl Order {
                 let offer = any(rng, offers, |_| true);
                 (Command::Exchange { offer }, json!({"offerId": offers.key(offer)}))
             }
+            "claim-mail" => {
+                let reward = Reward { gold: GIFT_GOLD, ..Reward::default() };
+                let body = json!({"mailId": format!("own-{}", rng.u32(1..=LETTERS))});
+                (Command::Grant { reward, warehouse: Items::new() }, body)
+            }
             "reset-traits" => (Command::ResetTraits, json!({})),
             "appraise" => (Command::Appraise { item, count }, json!({"item": what, "count": n})),
             "offer" => (Command::Offer { item, count }, json!({"item": what, "count": n})),
@@ -254,8 +280,8 @@ impl Order {
             }
             ("sell", _) => json!({"gold": gained.gold.0}),
             ("craft", _) => json!({"items": items, "paid": cost}),
-            ("move" | "lock", _) => json!({}),
-            ("claim" | "claim-daily" | "grant", _) => {
+            ("move" | "lock" | "mail" | "profile", _) => json!({}),
+            ("claim" | "claim-daily" | "claim-mail" | "grant", _) => {
                 json!({"gold": gained.gold.0, "seals": gained.seals.0, "items": items})
             }
             ("take-back", _) => {

@@ -13,6 +13,7 @@ use crate::{
     clients::play,
     orders::KINDS,
     proxy::{Call, Fault, Fault::*},
+    schedule::Schedule,
     world::World,
 };
 
@@ -22,6 +23,8 @@ const SHORT_RUN: u64 = 384;
 const LONG_FROM: usize = 10_000;
 /// A run is repeated until it has met everything that it must, at most this often.
 const MAX_ROUNDS: usize = 10;
+/// A long run is audited in parts of this many commands, each on a new database, to bound its memory.
+const PART: usize = 24_000;
 
 #[tokio::test(flavor = "multi_thread")]
 async fn nothing_is_lost_or_applied_twice() {
@@ -29,7 +32,10 @@ async fn nothing_is_lost_or_applied_twice() {
     let mut rng = Rng::with_seed(setting("MAEUL_FAULT_SEED", 1));
     let mut tally = Tally::default();
     for _ in 0..MAX_ROUNDS {
-        round(&mut rng, commands, &mut tally).await;
+        for done in (0..commands).step_by(PART) {
+            part(&mut rng, PART.min(commands - done), commands >= LONG_FROM, &mut tally).await;
+            println!("{} commands audited", tally.0["commands"]);
+        }
         if missing(&tally).is_empty() {
             break;
         }
@@ -44,11 +50,12 @@ async fn nothing_is_lost_or_applied_twice() {
     assert!((18..=22).contains(&(faulted * 100 / calls)), "{faulted} of {calls} were faulted");
 }
 
-async fn round(rng: &mut Rng, commands: usize, tally: &mut Tally) {
+async fn part(rng: &mut Rng, commands: usize, is_long: bool, tally: &mut Tally) {
     // A short run is a debug build, perhaps on a busy machine, and must not time out by itself.
-    let (at_once, each, timeout_ms) =
-        if commands >= LONG_FROM { (40, 240, 200) } else { (8, 48, 800) };
+    let (at_once, each, timeout_ms) = if is_long { (50, 240, 400) } else { (8, 48, 800) };
     let world = World::start(Some(Duration::from_millis(timeout_ms))).await;
+    let schedule = Schedule::publish(&world, each as u64 / 12).await;
+    let calls_to_set_up = world.proxy.journal.lock().unwrap().calls;
     world.proxy.plan(one_in_five(rng.fork()));
     let (mut games, mut histories) = (JoinSet::new(), Vec::new());
     for _ in 0..commands.div_ceil(each) {
@@ -61,12 +68,12 @@ async fn round(rng: &mut Rng, commands: usize, tally: &mut Tally) {
 
     let _quiet = world.proxy.settle().await;
     for history in &histories {
-        audit(&world, history, tally).await;
+        audit(&world, &schedule, history, tally).await;
         tally.add("players", 1);
         tally.add("commands", history.sent.len() as u64);
     }
     let journal = world.proxy.journal.lock().unwrap();
-    tally.add("database calls", journal.calls);
+    tally.add("database calls", journal.calls - calls_to_set_up);
     for (fault, count) in &journal.faults {
         tally.add("database calls faulted", *count);
         tally.add(injected(*fault), *count);
@@ -96,6 +103,7 @@ pub fn one_in_five(mut rng: Rng) -> impl FnMut(Call) -> Option<Fault> {
 fn missing(tally: &Tally) -> Vec<String> {
     let others = [
         "replies that were replays",
+        "editions that players crossed",
         "commands that met a 503",
         "repeats stopped by Idempotency-Since",
     ];
@@ -103,7 +111,7 @@ fn missing(tally: &Tally) -> Vec<String> {
         .chain([DropReply, ErrorReply, HangReply, Delay].map(landed))
         .chain(KINDS.map(|kind| format!("applied: {kind}")))
         .chain(others.map(str::to_owned))
-        .filter(|what| !tally.0.contains_key(what))
+        .filter(|what| tally.0.get(what).is_none_or(|count| *count == 0))
         .collect()
 }
 
