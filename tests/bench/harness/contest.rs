@@ -1,97 +1,158 @@
 //! Ours and the baselines take turns, so that a busy moment slows them all alike.
 
+use std::{mem::take, path::PathBuf, time::Duration};
+
 use maeul_tests::players::billed_bytes;
 
 use crate::{
     Args,
-    database::{Database, Subject},
-    function::{Function, event},
-    report::{Report, Samples},
-    rules,
+    database::{Database, Stage, Subject},
+    event::Event,
+    function::{Function, Reply},
+    report::Report,
 };
 
 const WARM_UP: u32 = 20;
 
-pub async fn run(args: &Args) -> anyhow::Result<Report> {
-    let database = &Database::start(&args.tls).await?;
-    let (mid, late, mut report) =
-        (database.mid_game().await, database.late_game().await, Report::default());
-    cold(args, database, &mid, &mut report).await?;
-    warm(args, database, &mid, "mid", &mut report).await?;
-    let settle = warm(args, database, &late, "late", &mut report).await?;
-    report.figure("peak_rss_mb", settle.peak_rss_mb()?);
-    rules::decade_against_day(
-        database.world.catalog(),
-        &late.guest.record().await.player,
-        &mut report,
-    );
-    Ok(report)
+/// A binary, what it is asked, and how it has done.
+pub struct Contestant<'a> {
+    name: &'static str,
+    binary: PathBuf,
+    subject: &'a Subject,
+    event: Event,
+    times: Vec<Duration>,
+    pub wire_bytes: f64,
+}
+
+impl<'a> Contestant<'a> {
+    pub fn new(name: &'static str, binary: PathBuf, subject: &'a Subject, event: Event) -> Self {
+        Self { name, binary, subject, event, times: Vec::new(), wire_bytes: 0.0 }
+    }
+
+    /// Puts the player back, and gives the event to send.
+    async fn prepare(&self) -> String {
+        self.subject.reset().await;
+        self.event.sent_by(&self.subject.guest)
+    }
+
+    fn note(&mut self, reply: &Reply) {
+        self.times.push(reply.took);
+        self.wire_bytes = reply.wire_bytes as f64;
+    }
+
+    pub fn median(&mut self, heat: &str, report: &mut Report) -> f64 {
+        report.timing(format!("{heat} {}", self.name), take(&mut self.times))
+    }
+}
+
+pub async fn run(
+    args: &Args,
+    database: &Database,
+    [mid, late]: [&Stage; 2],
+    report: &mut Report,
+) -> anyhow::Result<()> {
+    cold(args, database, mid, report).await?;
+    warm(args, database, mid, report).await?;
+    let peak_rss_mb = warm(args, database, late, report).await?;
+    report.figure("peak_rss_mb", peak_rss_mb);
+    Ok(())
 }
 
 async fn cold(
     args: &Args,
     database: &Database,
-    subject: &Subject,
+    Stage { ours, released, .. }: &Stage,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    let key = subject.guest.key();
-    let contestants = [
-        (&args.settle, "{}", "identity"),
-        (&args.floor, &key, "identity"),
-        (&args.stock, &key, "identity"),
-        (&args.settle, "{}", "gzip"),
+    let settle = || args.ours.join("settle");
+    let mut contestants = [
+        Contestant::new("settle", settle(), ours, Event::settle()),
+        Contestant::new("settle, gzip", settle(), ours, Event::settle().gzip()),
+        Contestant::new("release", args.released.join("settle"), released, Event::settle()),
+        Contestant::new("floor", args.floor.clone(), ours, Event::for_baseline(&ours.guest)),
+        Contestant::new("stock", args.stock.clone(), ours, Event::for_baseline(&ours.guest)),
     ];
-    let mut samples = [(); 4].map(|()| Samples::default());
-    for turn in turns(args.rounds, 4) {
-        let (binary, body, encoding) = contestants[turn];
-        subject.reset().await;
-        let event = event(&subject.guest, body, encoding);
-        samples[turn].add(Function::start(binary, database).await?.call(event).await?.took);
+    let mut after_init = contestants.each_ref().map(|_| Vec::new());
+    for turn in turns(args.rounds, contestants.len()) {
+        let contestant = &mut contestants[turn];
+        let event = contestant.prepare().await;
+        let reply = Function::start(&contestant.binary, database).await?.call(event).await?;
+        contestant.note(&reply);
+        after_init[turn].push(reply.took_in_handler);
     }
-    let names = ["cold settle", "cold floor", "cold stock", "cold settle, gzip"];
-    let [settle, floor, stock, gzip] = report.timings(names, samples);
+    let [settle, gzip, release, floor, stock] =
+        contestants.map(|mut one| one.median("cold", report));
     report.figure("cold_vs_floor", settle / floor);
     report.figure("cold_gzip_vs_floor", gzip / floor);
     report.figure("cold_vs_stock", settle / stock);
+    report.figure("cold_vs_release", settle / release);
+
+    let [settle, _, release, ..] = after_init;
+    let settle = report.timing("first request after init, settle", settle);
+    let release = report.timing("first request after init, release", release);
+    report.figure("first_request_vs_release", settle / release);
     Ok(())
 }
 
+/// Gives our peak of memory.
 async fn warm(
     args: &Args,
     database: &Database,
-    subject: &Subject,
-    stage: &str,
+    Stage { name: stage, ours, released }: &Stage,
     report: &mut Report,
-) -> anyhow::Result<Function> {
-    let (key, calls) = (subject.guest.key(), WARM_UP + args.rounds * 10);
-    // A process each, so that each is called as often and its caches are as cold.
+) -> anyhow::Result<f64> {
+    let settle = || args.ours.join("settle");
     let mut contestants = [
-        (Function::start(&args.settle, database).await?, "{}", "identity"),
-        (Function::start(&args.floor, database).await?, &key, "identity"),
-        (Function::start(&args.settle, database).await?, "{}", "gzip"),
+        Contestant::new("settle", settle(), ours, Event::settle()),
+        Contestant::new("settle, gzip", settle(), ours, Event::settle().gzip()),
+        Contestant::new("settle, minimal", settle(), ours, Event::settle().minimal()),
+        Contestant::new("release", args.released.join("settle"), released, Event::settle()),
+        Contestant::new("floor", args.floor.clone(), ours, Event::for_baseline(&ours.guest)),
     ];
-    let (mut samples, mut wire_bytes) = ([(); 3].map(|()| Samples::default()), [0; 3]);
-    for (call, turn) in turns(calls, 3).enumerate() {
-        let (function, body, encoding) = &mut contestants[turn];
-        subject.reset().await;
-        let reply = function.call(event(&subject.guest, body, encoding)).await?;
-        wire_bytes[turn] = reply.wire_bytes;
-        if call >= 3 * WARM_UP as usize {
-            samples[turn].add(reply.took);
-        }
-    }
-    let names = ["settle", "floor", "settle, gzip"].map(|name| format!("warm {stage} {name}"));
-    let [plain, floor, gzip] = report.timings(names, samples);
-    let [_, _, (settle, ..)] = contestants;
+    let functions = call_in_turns(&mut contestants, database, args.rounds * 10).await?;
+    report.figure(format!("item_bytes_{stage}"), billed_bytes(&ours.item) as f64);
+    report.figure(format!("reply_bytes_{stage}"), contestants[0].wire_bytes);
+    report.figure(format!("reply_bytes_{stage}_gzip"), contestants[1].wire_bytes);
+    report.figure(format!("reply_bytes_{stage}_minimal"), contestants[2].wire_bytes);
+    report.figure(format!("reply_bytes_{stage}_release"), contestants[3].wire_bytes);
+
+    let heat = format!("warm {stage}");
+    let [plain, gzip, minimal, release, floor] =
+        contestants.map(|mut one| one.median(&heat, report));
+    report.figure(format!("warm_{stage}_vs_release"), plain / release);
     report.figure(format!("warm_{stage}_vs_floor"), plain / floor);
     report.figure(format!("warm_{stage}_gzip_vs_floor"), gzip / floor);
-    report.figure(format!("write_units_{stage}"), settle.mean_logged("writeUnits")?);
-    report.figure(format!("read_units_{stage}"), settle.mean_logged("readUnits")?);
-    report.figure(format!("item_bytes_{stage}"), billed_bytes(&subject.item) as f64);
-    report.figure(format!("reply_bytes_{stage}"), wire_bytes[0] as f64);
-    report.figure(format!("reply_bytes_{stage}_gzip"), wire_bytes[2] as f64);
-    report.figure(format!("log_bytes_{stage}"), settle.log_bytes()? as f64 / f64::from(calls));
-    Ok(settle)
+    if *stage == "late" {
+        report.figure("warm_minimal_vs_floor", minimal / floor);
+    }
+
+    let settle = &functions[1];
+    let calls = f64::from(WARM_UP + args.rounds * 10);
+    report.figure(format!("write_units_{stage}"), settle.total_logged("writeUnits")? / calls);
+    report.figure(format!("read_units_{stage}"), settle.total_logged("readUnits")? / calls);
+    report.figure(format!("log_bytes_{stage}"), settle.log_bytes()? as f64 / calls);
+    settle.peak_rss_mb()
+}
+
+/// Each has a process of its own, so that each is called as often and its caches are as cold.
+pub async fn call_in_turns(
+    contestants: &mut [Contestant<'_>],
+    database: &Database,
+    rounds: u32,
+) -> anyhow::Result<Vec<Function>> {
+    let mut functions = Vec::new();
+    for contestant in contestants.iter() {
+        let mut function = Function::start(&contestant.binary, database).await?;
+        for _ in 0..WARM_UP {
+            function.call(contestant.prepare().await).await?;
+        }
+        functions.push(function);
+    }
+    for turn in turns(rounds, contestants.len()) {
+        let reply = functions[turn].call(contestants[turn].prepare().await).await?;
+        contestants[turn].note(&reply);
+    }
+    Ok(functions)
 }
 
 /// Each contestant once a round, in a new order each time.

@@ -1,9 +1,16 @@
 //! The embedded database, in memory and behind TLS, with players to settle.
 
-use std::{path::Path, sync::Arc};
+use std::{mem::take, path::Path, sync::Arc};
 
-use maeul_functions::{store::Item, system_time};
+use aws_sdk_dynamodb::types::AttributeValue;
+use maeul_data::Files;
+use maeul_functions::{
+    record::{Account, Record},
+    store::Item,
+    system_time,
+};
 use maeul_tests::{Guest, World, players};
+use serde_json::json;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::{
     TlsAcceptor,
@@ -28,6 +35,15 @@ pub struct Database {
 pub struct Subject {
     pub guest: Guest,
     pub item: Item,
+}
+
+/// A stage of the game.
+pub struct Stage {
+    pub name: &'static str,
+    /// On a published edition of the shipped tables, using every system.
+    pub ours: Subject,
+    /// The same player on the first release's tables, and without the later systems.
+    pub released: Subject,
 }
 
 impl Database {
@@ -58,14 +74,36 @@ impl Database {
         Ok(Self { world, env })
     }
 
-    pub async fn mid_game(&self) -> Subject {
+    /// The mid-game player and the late-game player. This publishes an edition.
+    pub async fn stages(&self) -> [Stage; 2] {
         self.rewind();
-        Subject::of(players::mid_game(&self.world).await).await
+        let released_mid = Subject::for_release(players::mid_game(&self.world).await).await;
+        self.rewind();
+        let released_late = Subject::for_release(players::late_game(&self.world).await).await;
+
+        // Not the very tables that are built in, so that a function must fetch and read them.
+        let mut files = maeul_data::embedded_files();
+        let settings = files.get_mut("settings.csv").expect("every edition has settings");
+        *settings = settings.replacen("starting_gold,", "starting_gold,1", 1);
+        self.publish(&files).await;
+
+        let shipped = self.world.with_shipped_tables();
+        self.rewind();
+        let mid = Subject::using_every_system(players::mid_game(&shipped).await).await;
+        self.rewind();
+        let late = Subject::using_every_system(players::late_game(&shipped).await).await;
+        [
+            Stage { name: "mid", ours: mid, released: released_mid },
+            Stage { name: "late", ours: late, released: released_late },
+        ]
     }
 
-    pub async fn late_game(&self) -> Subject {
+    /// It has started by the time that any player is made.
+    pub async fn publish(&self, files: &Files) {
         self.rewind();
-        Subject::of(players::late_game(&self.world).await).await
+        self.world.advance(-120_000);
+        self.world.operate("editions", json!({"files": files, "basedOn": 0})).await.ok();
+        self.world.set_clock(system_time().0 - AWAY);
     }
 
     /// The functions use the system's clock, so a player's history must end just before it.
@@ -77,6 +115,41 @@ impl Database {
 impl Subject {
     pub async fn of(guest: Guest) -> Self {
         Self { item: guest.item().await, guest }
+    }
+
+    async fn using_every_system(guest: Guest) -> Self {
+        let catalog = guest.world.catalog();
+        let mut random = fastrand::Rng::with_seed(4);
+        let small_number = |most: u64| random.u64(1..most.min(999));
+        guest
+            .edit(|record| players::use_every_system(&mut record.player, catalog, small_number))
+            .await;
+        Self::of(guest).await
+    }
+
+    /// Format 2 only adds fields, so an item that has none of them is in format 1.
+    async fn for_release(guest: Guest) -> Self {
+        let strip = |record: &mut Record| {
+            let devices = take(&mut record.account.devices);
+            record.account = Account { devices, ..Account::default() };
+            record.player.day = Default::default();
+            record.player.week = Default::default();
+        };
+        guest.edit(strip).await;
+        let mut subject = Self::of(guest).await;
+        subject.item.remove("reader");
+        subject.item.insert("format".to_owned(), AttributeValue::N("1".to_owned()));
+        subject
+    }
+
+    /// The same player in the same format, with a change.
+    pub async fn edited(&self, edit: impl FnOnce(&mut Record)) -> Self {
+        self.reset().await;
+        self.guest.edit(edit).await;
+        let mut item = self.guest.item().await;
+        item.retain(|name, _| self.item.contains_key(name));
+        item.insert("format".to_owned(), self.item["format"].clone());
+        Self { guest: self.guest.clone(), item }
     }
 
     pub async fn reset(&self) {

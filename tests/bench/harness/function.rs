@@ -16,11 +16,10 @@ use axum::{
     routing::{get, post},
     serve::ListenerExt,
 };
-use maeul_tests::Guest;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::{
     net::TcpListener,
-    sync::{Mutex, mpsc},
+    sync::{Mutex, mpsc, watch},
     task::JoinHandle,
 };
 
@@ -30,7 +29,8 @@ pub struct Function {
     child: Child,
     api: JoinHandle<std::io::Result<()>>,
     events: mpsc::UnboundedSender<String>,
-    replies: mpsc::UnboundedReceiver<(Instant, Bytes)>,
+    /// Each with when its event was handed over, and when it came.
+    replies: mpsc::UnboundedReceiver<(Instant, Instant, Bytes)>,
     log: tempfile::NamedTempFile,
     /// The first call is timed from here.
     started: Option<Instant>,
@@ -38,14 +38,17 @@ pub struct Function {
 
 pub struct Reply {
     pub took: Duration,
+    /// From when the function took the event, which leaves its initialisation out.
+    pub took_in_handler: Duration,
     /// The body as the client would receive it.
     pub wire_bytes: usize,
 }
 
 impl Function {
     pub async fn start(binary: &Path, database: &Database) -> anyhow::Result<Self> {
-        let ((events, waiting), (replied, replies)) =
-            (mpsc::unbounded_channel::<String>(), mpsc::unbounded_channel());
+        let (events, waiting) = mpsc::unbounded_channel::<String>();
+        let (replied, replies) = mpsc::unbounded_channel();
+        let (hand_over, handed_over) = watch::channel(Instant::now());
         let waiting = Arc::new(Mutex::new(waiting));
         let next = async move || {
             let headers = [
@@ -56,10 +59,12 @@ impl Function {
                     "arn:aws:lambda:us-east-1:123456789012:function:bench",
                 ),
             ];
-            (headers, waiting.lock().await.recv().await.unwrap_or_default())
+            let event = waiting.lock().await.recv().await.unwrap_or_default();
+            hand_over.send_replace(Instant::now());
+            (headers, event)
         };
         let done = async move |body: Bytes| {
-            replied.send((Instant::now(), body)).ok();
+            replied.send((*handed_over.borrow(), Instant::now(), body)).ok();
             StatusCode::ACCEPTED
         };
         let router = Router::new()
@@ -98,7 +103,7 @@ impl Function {
         let from = self.started.take().unwrap_or_else(Instant::now);
         self.events.send(event)?;
         let reply = tokio::time::timeout(Duration::from_secs(20), self.replies.recv()).await?;
-        let (at, reply) = reply.context("the function has gone")?;
+        let (handed_over, at, reply) = reply.context("the function has gone")?;
         let reply: Value = serde_json::from_slice(&reply)?;
         ensure!(reply["statusCode"] == 200, "{reply}");
         let body = reply["body"].as_str().unwrap_or_default();
@@ -107,7 +112,7 @@ impl Function {
         } else {
             body.len()
         };
-        Ok(Reply { took: at - from, wire_bytes })
+        Ok(Reply { took: at - from, took_in_handler: at - handed_over, wire_bytes })
     }
 
     pub fn peak_rss_mb(&self) -> anyhow::Result<f64> {
@@ -116,14 +121,14 @@ impl Function {
         Ok(kb.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
     }
 
-    /// A figure of the function's own request lines, averaged.
-    pub fn mean_logged(&self, field: &str) -> anyhow::Result<f64> {
+    /// A figure of the function's own request lines, added up.
+    pub fn total_logged(&self, field: &str) -> anyhow::Result<f64> {
         let lines = BufReader::new(self.log.reopen()?).lines().map_while(Result::ok);
         let figures: Vec<_> = lines
             .filter_map(|line| serde_json::from_str::<Value>(&line).ok()?[field].as_f64())
             .collect();
         ensure!(!figures.is_empty(), "no line has {field}");
-        Ok(figures.iter().sum::<f64>() / figures.len() as f64)
+        Ok(figures.iter().sum())
     }
 
     pub fn log_bytes(&self) -> anyhow::Result<u64> {
@@ -136,20 +141,4 @@ impl Drop for Function {
         self.child.kill().and_then(|()| self.child.wait()).ok();
         self.api.abort();
     }
-}
-
-/// A keyed `settle` as API Gateway sends it. The baselines take the item's key as its body.
-pub fn event(guest: &Guest, body: &str, accept_encoding: &str) -> String {
-    let headers = json!({
-        "accept-encoding": accept_encoding, "authorization": format!("Bearer {}", guest.token),
-        "content-type": "application/json", "host": "api.test", "user-agent": "bench",
-        "idempotency-key": format!("{:032x}", fastrand::u128(..)),
-    });
-    let http = json!({"method": "POST", "path": "/v1/settle", "protocol": "HTTP/1.1", "sourceIp": "127.0.0.1"});
-    json!({
-        "version": "2.0", "routeKey": "POST /v1/settle", "rawPath": "/v1/settle", "rawQueryString": "",
-        "headers": headers, "requestContext": {"stage": "$default", "timeEpoch": 0, "http": http},
-        "body": body, "isBase64Encoded": false,
-    })
-    .to_string()
 }

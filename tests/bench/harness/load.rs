@@ -1,15 +1,16 @@
 //! The cost of a command with 1,000 mid-game players in the table, and with 10,000.
 //! The two take turns, so that a busy moment slows both alike.
 
-use std::mem::take;
+use std::{mem::take, time::Duration};
 
 use maeul_functions::record::Record;
 
 use crate::{
     Args,
     database::{Database, Subject},
-    function::{Function, event},
-    report::{Report, Samples},
+    event::Event,
+    function::Function,
+    report::Report,
 };
 
 const SIZES: [usize; 2] = [1_000, 10_000];
@@ -22,12 +23,12 @@ const COMMANDS_A_TURN: usize = 200;
 struct Population {
     subjects: Vec<Subject>,
     functions: Vec<Function>,
-    samples: Samples,
+    times: Vec<Duration>,
 }
 
-pub async fn run(args: &Args) -> anyhow::Result<Report> {
+pub async fn run(args: &Args, report: &mut Report) -> anyhow::Result<()> {
     let [few, many] = SIZES.map(|size| Population::start(args, size));
-    let (mut populations, mut report) = ([few.await?, many.await?], Report::default());
+    let mut populations = [few.await?, many.await?];
     for turn in 0..TURNS {
         for population in &mut populations {
             population.settle(turn).await?;
@@ -35,29 +36,31 @@ pub async fn run(args: &Args) -> anyhow::Result<Report> {
     }
     for (population, size) in populations.iter().zip(SIZES) {
         for field in ["readUnits", "writeUnits", "attempts"] {
-            let means = population.functions.iter().map(|function| function.mean_logged(field));
-            let mean = means.sum::<anyhow::Result<f64>>()? / PROCESSES as f64;
+            let totals = population.functions.iter().map(|function| function.total_logged(field));
+            let mean = totals.sum::<anyhow::Result<f64>>()? / population.times.len() as f64;
             report.figure(format!("{field}_{size}"), mean);
         }
     }
-    let names = SIZES.map(|size| format!("{size} players"));
-    let [few, many] = report.timings(names, populations.map(|population| population.samples));
+    let [few, many] = populations.map(|population| {
+        report.timing(format!("{} players", population.subjects.len()), population.times)
+    });
     report.figure("time_10000_vs_1000", many / few);
-    Ok(report)
+    Ok(())
 }
 
 impl Population {
     async fn start(args: &Args, size: usize) -> anyhow::Result<Self> {
         let database = Database::start(&args.tls).await?;
-        let model = database.mid_game().await.guest.record().await;
+        let [mid, _] = database.stages().await;
+        let model = mid.ours.guest.record().await;
         let (mut subjects, mut functions) = (Vec::new(), Vec::new());
         for _ in 0..size {
             subjects.push(copy_of(&model, &database).await);
         }
         for _ in 0..PROCESSES {
-            functions.push(Function::start(&args.settle, &database).await?);
+            functions.push(Function::start(&args.ours.join("settle"), &database).await?);
         }
-        Ok(Self { subjects, functions, samples: Samples::default() })
+        Ok(Self { subjects, functions, times: Vec::new() })
     }
 
     /// The processes work at the same time, each through its share. One error ends the run.
@@ -70,8 +73,10 @@ impl Population {
         let shares = subjects.chunks(COMMANDS_A_TURN / PROCESSES);
         let mut tasks = tokio::task::JoinSet::new();
         for (mut function, share) in take(&mut self.functions).into_iter().zip(shares) {
-            let events: Vec<_> =
-                share.iter().map(|subject| event(&subject.guest, "{}", "gzip")).collect();
+            let events: Vec<_> = share
+                .iter()
+                .map(|subject| Event::settle().gzip().sent_by(&subject.guest))
+                .collect();
             tasks.spawn(async move {
                 let mut times = Vec::new();
                 for event in events {
@@ -82,7 +87,7 @@ impl Population {
         }
         for finished in tasks.join_all().await {
             let (function, times) = finished?;
-            times.into_iter().for_each(|took| self.samples.add(took));
+            self.times.extend(times);
             self.functions.push(function);
         }
         Ok(())

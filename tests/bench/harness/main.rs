@@ -2,22 +2,31 @@
 
 mod contest;
 mod database;
+mod event;
 mod function;
 mod load;
 mod report;
 mod rules;
+mod tenfold;
+mod visit;
 
 use std::path::PathBuf;
 
 use clap::Parser;
+
+use crate::{database::Database, report::Report};
 
 #[derive(Parser)]
 struct Args {
     /// A folder with cert.pem, key.pem and roots.pem
     #[arg(long)]
     tls: PathBuf,
+    /// A folder with today's `settle` and `village`
     #[arg(long)]
-    settle: PathBuf,
+    ours: PathBuf,
+    /// A folder with the first release's `settle`, `eat` and `village`
+    #[arg(long)]
+    released: PathBuf,
     #[arg(long)]
     floor: PathBuf,
     #[arg(long)]
@@ -28,6 +37,9 @@ struct Args {
     /// Run the load test in place of the contest
     #[arg(long)]
     load: bool,
+    /// Measure ten times the tables in place of the contest
+    #[arg(long, conflicts_with = "load")]
+    tenfold: bool,
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
@@ -37,10 +49,19 @@ struct Args {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    let report = match args.load {
-        true => load::run(&args).await?,
-        false => contest::run(&args).await?,
-    };
+    let mut report = Report::default();
+    if args.load {
+        load::run(&args, &mut report).await?;
+    } else if args.tenfold {
+        tenfold::run(&args, &mut report).await?;
+    } else {
+        let database = Database::start(&args.tls).await?;
+        let [mid, late] = database.stages().await;
+        contest::run(&args, &database, [&mid, &late], &mut report).await?;
+        visit::run(&args, &database, &mid, &mut report).await?;
+        let player = late.ours.guest.record().await.player;
+        rules::decade_against_day(late.ours.guest.world.catalog(), &player, &mut report);
+    }
     report.print(args.json);
     Ok(())
 }

@@ -1,15 +1,8 @@
+//! The timings and figures of one run, as a table or as JSON.
+
 use std::time::Duration;
 
 use serde_json::Value;
-
-#[derive(Default)]
-pub struct Samples(Vec<Duration>);
-
-impl Samples {
-    pub fn add(&mut self, took: Duration) {
-        self.0.push(took);
-    }
-}
 
 #[derive(Default)]
 pub struct Report {
@@ -18,24 +11,17 @@ pub struct Report {
 }
 
 impl Report {
-    /// Adds a row for each, and gives their medians.
-    pub fn timings<const N: usize>(
-        &mut self,
-        names: [impl AsRef<str>; N],
-        mut samples: [Samples; N],
-    ) -> [f64; N] {
-        std::array::from_fn(|index| {
-            let times = &mut samples[index].0;
-            times.sort_unstable();
-            let [median, p99] = [50, 99]
-                .map(|rank| times[(times.len() * rank).div_ceil(100) - 1].as_secs_f64() * 1000.0);
-            self.table += &format!(
-                "{:<28}{:>8}{median:>11.3}{p99:>11.3}\n",
-                names[index].as_ref(),
-                times.len()
-            );
-            median
-        })
+    /// Adds a row, and gives the median in milliseconds.
+    pub fn timing(&mut self, name: impl AsRef<str>, mut times: Vec<Duration>) -> f64 {
+        times.sort_unstable();
+        let percentile = |rank: usize| {
+            let place = (times.len() * rank).div_ceil(100) - 1;
+            times[place].as_secs_f64() * 1000.0
+        };
+        let (median, p99) = (percentile(50), percentile(99));
+        self.table +=
+            &format!("{:<36}{:>8}{median:>11.3}{p99:>11.3}\n", name.as_ref(), times.len());
+        median
     }
 
     pub fn figure(&mut self, key: impl Into<String>, value: f64) {
@@ -46,7 +32,7 @@ impl Report {
         if json {
             return println!("{}", Value::from_iter(self.figures));
         }
-        println!("{:<28}{:>8}{:>11}{:>11}\n{}", "", "calls", "median ms", "p99 ms", self.table);
-        self.figures.iter().for_each(|(key, value)| println!("{key:<28}{value:>8}"));
+        println!("{:<36}{:>8}{:>11}{:>11}\n{}", "", "calls", "median ms", "p99 ms", self.table);
+        self.figures.iter().for_each(|(key, value)| println!("{key:<36}{value:>8}"));
     }
 }
