@@ -4,7 +4,10 @@ use maeul_data::tables::{Staff, Trial};
 use maeul_rules::{ItemId, Millis, Trade};
 use maud::{Markup, html};
 
-use super::{Study, name, table, whole};
+use super::{
+    html::{name, table, whole},
+    study::Study,
+};
 use crate::data::words::{grouped, key, keys, times};
 
 /// A job's strongest candidate at their peak, on the best food.

@@ -5,7 +5,10 @@ use maeul_rules::{
 };
 use maud::{Markup, html};
 
-use super::{Study, name, table, whole};
+use super::{
+    html::{name, table, whole},
+    study::Study,
+};
 use crate::data::words::{effect, grouped, keys};
 
 /// The richest site is not always where a dish does most: a ward needs an enemy that hurts.

@@ -4,7 +4,10 @@ use maeul_rules::{
 };
 use maud::{Markup, html};
 
-use super::{Study, group, name, table, whole};
+use super::{
+    html::{group, name, table, whole},
+    study::Study,
+};
 use crate::data::words::{grouped, keys, times};
 
 const COMMON: [&str; 5] = ["Key", "Name", ">Gold", ">Seals", ">Level"];

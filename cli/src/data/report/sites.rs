@@ -2,7 +2,10 @@ use maeul_data::tables::{Staff, Trial};
 use maeul_rules::catalog::Site;
 use maud::{Markup, html};
 
-use super::{HOURS_PLAYED, Study, bar, group, name, table, units_per_hour, whole};
+use super::{
+    html::{bar, group, name, table, whole},
+    study::{HOURS_PLAYED, Study, units_per_hour},
+};
 use crate::data::words::key;
 
 struct Earnings<'a> {

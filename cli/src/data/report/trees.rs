@@ -8,7 +8,7 @@ use maeul_rules::{
 };
 use maud::{Markup, html};
 
-use super::{Study, name};
+use super::{html::name, study::Study};
 use crate::data::words::{cost, node_effect};
 
 const WIDTH: usize = 188;
