@@ -25,6 +25,7 @@ pub struct Game<'a> {
     pub visits: Vec<Visit>,
     pub commands: u64,
     pub refusals: u64,
+    start: Timestamp,
     clock: Timestamp,
     leaves_at: Timestamp,
 }
@@ -43,8 +44,7 @@ pub struct Visit {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(catalog: &'a Catalog, seed: u64) -> Self {
-        let start = Timestamp(0);
+    pub fn new(catalog: &'a Catalog, seed: u64, start: Timestamp) -> Self {
         let player = Player::new(catalog, seed, start);
         Self {
             gold: Ledger::opening(player.gold.0),
@@ -55,12 +55,14 @@ impl<'a> Game<'a> {
             visits: Vec::new(),
             commands: 0,
             refusals: 0,
+            start,
             clock: start,
             leaves_at: start,
         }
     }
 
-    pub fn arrive(&mut self, at: Timestamp) {
+    pub fn arrive(&mut self, since_start: Millis) {
+        let at = self.start + since_start;
         self.leaves_at = at + VISIT;
         self.wait_until(at);
     }
@@ -114,6 +116,6 @@ impl<'a> Game<'a> {
     }
 
     fn moment(&self) -> Moment {
-        Moment::new(self.clock, self.visits.len() + 1)
+        Moment::new(self.clock.since(self.start), self.visits.len() + 1)
     }
 }

@@ -36,7 +36,7 @@ pub struct Args {
     #[command(flatten)]
     plan: Plan,
     /// Measure the pacing goals on --seed and the two after it; exit with 1 if one is missed
-    #[arg(long, conflicts_with_all = ["days", "visits", "bad_start", "chart"])]
+    #[arg(long, conflicts_with_all = ["days", "visits", "start", "bad_start", "chart"])]
     goals: bool,
     /// Play the tables in this folder instead of the built-in ones
     #[arg(long, value_name = "DIR")]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use maeul_rules::{Catalog, Timestamp};
+use maeul_rules::{Catalog, Millis, Timestamp};
 
 use super::{
     bot::Bot,
@@ -13,13 +13,13 @@ use super::{
 pub struct Playthrough<'a> {
     pub game: Game<'a>,
     bot: Bot,
-    arrivals: VecDeque<Timestamp>,
+    arrivals: VecDeque<Millis>,
 }
 
 impl<'a> Playthrough<'a> {
     pub fn new(catalog: &'a Catalog, plan: Plan) -> Self {
         Self {
-            game: Game::new(catalog, plan.seed.into()),
+            game: Game::new(catalog, plan.seed.into(), Timestamp(plan.start)),
             bot: Bot::new(catalog, plan),
             arrivals: plan.arrivals().collect(),
         }

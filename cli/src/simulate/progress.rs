@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use maeul_rules::{Catalog, Command, ItemId, MissionId, SiteId, Timestamp, Village, VillagerId};
+use maeul_rules::{Catalog, Command, ItemId, Millis, MissionId, SiteId, Village, VillagerId};
 use serde::Serialize;
 
 use super::plan::DAY;
@@ -17,8 +17,8 @@ pub struct Moment {
 }
 
 impl Moment {
-    pub fn new(time: Timestamp, visit: usize) -> Self {
-        Self { day: time.0 / DAY + 1, visit, ms: time.0 }
+    pub fn new(Millis(ms): Millis, visit: usize) -> Self {
+        Self { day: ms / DAY + 1, visit, ms }
     }
 }
 

@@ -13,6 +13,7 @@ use super::{
     progress::{Milestone, Moment, Reached},
     uses::Uses,
 };
+use crate::remote::terminal::date;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -83,11 +84,12 @@ impl Report {
     }
 
     pub fn title(&self) -> String {
-        let Plan { days, visits, seed, bad_start } = self.plan;
+        let Plan { days, visits, seed, start, bad_start } = self.plan;
         let plural = |count| if count == 1 { "" } else { "s" };
-        let start = if bad_start { ", bad start" } else { "" };
+        let from = if start == 0 { String::new() } else { format!(", from {}", date(start)) };
+        let wasteful = if bad_start { ", bad start" } else { "" };
         format!(
-            "{days} day{} at {visits} visit{} a day, seed {seed}{start}",
+            "{days} day{} at {visits} visit{} a day, seed {seed}{from}{wasteful}",
             plural(days),
             plural(visits)
         )

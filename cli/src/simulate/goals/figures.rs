@@ -32,7 +32,7 @@ pub struct Figures {
 
 impl Figures {
     pub fn measure(catalog: &Catalog, version: &str, seed: u32) -> Self {
-        let plan = Plan { days: LAST_DAY, visits: 3, seed, bad_start: false };
+        let plan = Plan { days: LAST_DAY, visits: 3, seed, start: 0, bad_start: false };
         let mut run = Playthrough::new(catalog, plan);
 
         let with_speed = run.through_day(SPEED_DAY).gold.earned();
