@@ -100,6 +100,25 @@ fn cells(page: &str, id: &str, text: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_report_ranks_a_jobs_sites_by_the_visit_and_by_the_hour() {
+    let desk = Desk::new();
+    // Grapes become the dearest crop by far, and so slow that a pumpkin's hour is worth more.
+    desk.replace("items.csv", "🍇,Material,6", "🍇,Material,12");
+    desk.replace("worksites.csv", "farming,No,0.65,15", "farming,No,0.15,15");
+    desk.ok("report");
+    let page = desk.text("data-report.html");
+    // Mina's pouch of 90 is full at every visit, and a wheat sells for 1.
+    assert_eq!(cells(&page, "sites", "Wheat Field")[7], "90");
+    let ranks = |site| -> Vec<u32> {
+        cells(&page, "sites", site)[9..].iter().map(|rank| rank.parse().unwrap()).collect()
+    };
+    let [grapes, pumpkins] = ["Vineyard", "Pumpkin Hill"].map(ranks);
+    assert!(grapes[0] > pumpkins[0], "by the hour: {grapes:?}, {pumpkins:?}");
+    assert_eq!((grapes[1], ranks("Wheat Field")[1]), (1, 6), "by the visit");
+    assert!(page.find("Vineyard") < page.find("Pumpkin Hill"));
+}
+
+#[test]
 fn the_report_has_the_designs_figures() {
     let desk = Desk::new();
     desk.replace("roster.csv", "Bram", "<script>Bram");
