@@ -4,6 +4,8 @@ mod attributes;
 mod buyer;
 mod client;
 mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod identity;
 mod item;
 mod live;

@@ -1,0 +1,32 @@
+//! The way in to private parsers for `tests/fuzz`. Only `cargo fuzz` compiles it.
+
+use crate::{
+    base::{
+        json,
+        live::ClientVersion,
+        secrets::{Token, TransferCode},
+    },
+    store::SavedGame,
+};
+
+/// The token that this text is read as, written out again.
+pub fn token(text: &str) -> Option<String> {
+    Token::parse(text).map(|token| token.reveal())
+}
+
+/// The code that this text is read as, written out again.
+pub fn transfer_code(text: &str) -> Option<String> {
+    TransferCode::parse(text).map(|code| code.reveal())
+}
+
+pub fn is_client_version(text: &str) -> bool {
+    ClientVersion::parse(text).is_some()
+}
+
+pub fn is_export(text: &str) -> bool {
+    SavedGame::decode(text).is_ok()
+}
+
+pub fn canonical_json(text: &str) -> String {
+    json::canonical(text.as_bytes())
+}

@@ -1,0 +1,56 @@
+//! The way in to the stored formats for `tests/fuzz`. Only `cargo fuzz` compiles it.
+//!
+//! Each function takes an unpacked state, because zlib's checksum would stop nearly every input.
+
+use data_encoding::BASE64;
+use maeul_rules::Player;
+use prost::Message;
+
+use super::{
+    SavedGame, Unreadable,
+    attributes::{attributes, binary, number},
+    decode_item, decode_outcome,
+    format::{
+        buyer, live,
+        message::Stored,
+        packing::{MAX_STATE, pack},
+        unknown,
+    },
+};
+use crate::base::record::{PlayerId, Record};
+
+pub fn stored_player(state: &[u8]) -> Option<Record> {
+    let numbers = [("format", 1), ("version", 9), ("incarnation", 1), ("gold", 9000), ("seals", 9)];
+    let mut item = attributes(numbers.map(|(name, value)| (name, number(value))));
+    item.insert("state".into(), binary(pack(state, MAX_STATE).ok()?));
+    decode_item(&PlayerId::Guest("guest".into()), &item).ok()
+}
+
+pub fn exported_player(state: &[u8]) -> Option<Player> {
+    let text = format!("1.{}", BASE64.encode(&pack(state, MAX_STATE).ok()?));
+    SavedGame::decode(&text).ok().map(|saved| saved.player)
+}
+
+/// As what is live, an edition, a buyer and a receipt's outcome.
+pub fn read_as_other_items(state: &[u8]) {
+    read_and_write(state, live::decode, live::encode);
+    read_and_write(state, live::decode_edition, live::encode_edition);
+    read_and_write(state, buyer::decode, buyer::encode);
+    let _ = decode_outcome(state);
+}
+
+/// Panics if something that was read does not survive being written.
+fn read_and_write<M: Message + Default + Stored, T>(
+    state: &[u8],
+    decode: fn(M) -> Result<T, Unreadable>,
+    encode: fn(&T) -> M,
+) {
+    let rewrite = |state: &[u8]| -> Result<_, Unreadable> {
+        let (message, unknown_fields) = unknown::decode(state)?;
+        let message = encode(&decode(message)?);
+        Ok((message.encode_to_vec(), unknown::encode(&message, &unknown_fields)))
+    };
+    if let Ok((known, written)) = rewrite(state) {
+        assert_eq!(rewrite(&written).map(|(known, _)| known), Ok(known));
+    }
+}

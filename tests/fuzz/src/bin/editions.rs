@@ -1,0 +1,86 @@
+//! The shipped tables with a few cells changed. Reading them never panics, and if they load, a
+//! village can cross into them and play there.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use libfuzzer_sys::{arbitrary, arbitrary::Arbitrary, fuzz_target};
+use maeul_data::{Files, GameData, read_edition, tables::Tables};
+use maeul_functions::wire::CatalogView;
+use maeul_fuzz::play;
+use maeul_rules::{Command, Gold, Player, Seals, Timestamp, apply, cross_edition};
+
+static SHIPPED: LazyLock<GameData> = LazyLock::new(|| maeul_data::embedded().unwrap());
+static VETERAN: LazyLock<Player> = LazyLock::new(veteran);
+
+#[derive(Arbitrary, Debug)]
+struct Edit<'a> {
+    file: u8,
+    row: u8,
+    column: u8,
+    change: Change<'a>,
+}
+
+#[derive(Arbitrary, Debug)]
+enum Change<'a> {
+    /// The columns' limits are powers of ten.
+    PowerOfTen(u8),
+    Number(u8),
+    Blank,
+    AsInRow(u8),
+    Text(&'a str),
+    RemoveRow,
+}
+
+fuzz_target!(|edits: Vec<Edit>| {
+    let mut files = maeul_data::embedded_files();
+    edits.iter().take(4).for_each(|edit| edit.make(&mut files));
+    let Ok(data) = read_edition(&files) else { return };
+    assert_eq!(data.catalog.validate(), Ok(()));
+    serde_json::to_vec(&CatalogView::new(&data)).unwrap();
+    let player = cross_edition(&SHIPPED.catalog, &data.catalog, VETERAN.clone(), VETERAN.time);
+    play(&data.catalog, player);
+    // A publisher's check also looks for warnings, by playing the tables.
+    if let Ok(loaded) = Tables::from_files(&files).check() {
+        assert_eq!(loaded.data, data);
+    }
+});
+
+impl Edit<'_> {
+    fn make(&self, files: &mut Files) {
+        let place = |index: u8, among: usize| usize::from(index) % among;
+        let file = place(self.file, files.len());
+        let text = files.values_mut().nth(file).unwrap();
+        let mut rows: Vec<Vec<_>> =
+            text.split('\n').map(|row| row.split(',').map(String::from).collect()).collect();
+        let row = place(self.row, rows.len());
+        let column = place(self.column, rows[row].len());
+        let value = match self.change {
+            Change::PowerOfTen(power) => Some(10_u64.pow(u32::from(power) % 11).to_string()),
+            Change::Number(number) => Some(number.to_string()),
+            Change::Blank => Some(String::new()),
+            Change::AsInRow(other) => rows[place(other, rows.len())].get(column).cloned(),
+            Change::Text(text) => Some(text.into()),
+            Change::RemoveRow => None,
+        };
+        match value {
+            Some(value) => rows[row][column] = value,
+            None => drop(rows.remove(row)),
+        }
+        *text = rows.iter().map(|row| row.join(",")).collect::<Vec<_>>().join("\n");
+    }
+}
+
+/// Has every unlock, some of each item, and a third of the roster at work.
+fn veteran() -> Player {
+    let catalog = &SHIPPED.catalog;
+    let mut player = Player::new(catalog, 7, Timestamp(1_800_000_000_000));
+    (player.gold, player.seals) = (Gold(1_000_000_000), Seals(1000));
+    player.bag = catalog.items.iter().map(|(id, _)| (id, 100)).collect();
+    player.unlocks = catalog.unlocks.iter().map(|(id, _)| id).collect();
+    for (villager, _) in catalog.candidates.iter().step_by(3) {
+        player =
+            apply(catalog, &player, player.time, &Command::Recruit { villager }).unwrap().player;
+    }
+    play(catalog, player)
+}
