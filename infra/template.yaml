@@ -224,6 +224,10 @@ Resources:
               Condition:
                 ForAllValues:StringLike:
                   dynamodb:LeadingKeys: ["guest#*", "oidc#*", "purchase#*", "buyer#*", "identity#*", "live#*", "edition#*"]
+      Environment:
+        Variables: # Support finds a player by their identity, and credits a held purchase.
+          MAEUL_IDENTITY_PROVIDERS: !Ref IdentityProviders
+          MAEUL_SANDBOX_PURCHASES: !Ref SandboxPurchases
   PurchaseFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: rust-cargolambda, BuildProperties: {Binary: purchase}}

@@ -13,6 +13,7 @@ from botocore.awsrequest import AWSRequest
 from botocore.credentials import Credentials
 
 from playthrough import (
+    WEBHOOK_AUTH,
     WEBHOOK_AUTH_SHA256,
     buy_seals,
     live_files,
@@ -23,7 +24,7 @@ from playthrough import (
     refund,
     with_setting,
 )
-from project import ROOT, TARGET
+from project import FUNCTIONS, ROOT, TARGET
 from servers import free_port, is_listening, running, wait_for
 from templates import cdk
 
@@ -81,6 +82,19 @@ def signed(url):
     return send
 
 
+def maeul_admin(endpoint, url, *arguments):
+    command = [f"{TARGET}/debug/maeul", "admin", "--url", url, "--sign", "--json", *arguments]
+    ran = subprocess.run(command, env=aimed_at(endpoint), stdout=subprocess.PIPE, check=False)
+    assert ran.returncode == 0, ran.stdout.decode()
+    return json.loads(ran.stdout)
+
+
+def smoke(endpoint, url):
+    checks = maeul_admin(endpoint, url, "smoke", "--revenuecat-auth", WEBHOOK_AUTH)["checks"]
+    assert [check for check in checks if check["outcome"] != "passed"] == []
+    assert {check["check"] for check in checks} > set(FUNCTIONS)
+
+
 @pytest.mark.parametrize("deploy", [deploy_with_cdk, deploy_with_sam], ids=["cdk", "sam"])
 def test_a_game_goes_through_the_deployed_api(deploy, endpoint, tmp_path):
     deploy(aimed_at(endpoint), tmp_path)
@@ -92,20 +106,20 @@ def test_a_game_goes_through_the_deployed_api(deploy, endpoint, tmp_path):
     url = f"{endpoint}/_aws/execute-api/{api_id}/$default"
     send = over_http(url)
 
+    smoke(endpoint, url)
     id, player = play(send, signed(url))
     buy_seals(send, id, player)
     send("GET /v1/nothing").expect(404, "not_found")
 
     send(f"GET /admin/players/{id}").expect(403)
-    show = [f"{TARGET}/debug/maeul", "admin", "--url", url, "--sign", "--json", "show", id]
-    shown = json.loads(subprocess.check_output(show, env=aimed_at(endpoint)))
-    assert shown["player"]["seals"] == 27
+    assert maeul_admin(endpoint, url, "show", id)["player"]["seals"] == 27
 
     table = SESSION.client("dynamodb", endpoint_url=endpoint)
     item = table.get_item(TableName=outputs["TableName"], Key={"pk": {"S": f"guest#{id}"}})["Item"]
     assert (item["gold"], item["seals"]) == ({"N": str(95 + refund(send))}, {"N": "27"})
 
     operate(send, signed(url), player)
+    smoke(endpoint, url)
 
 
 def operate(send, support, player):

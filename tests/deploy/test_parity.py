@@ -180,15 +180,25 @@ def test_the_router_has_the_documents_routes():
 
 def test_each_binary_is_deployed_with_the_variables_that_it_reads():
     read = set(re.findall(r'"(MAEUL_[A-Z0-9_]+)"', SOURCE))
-    for_purchases = {"MAEUL_REVENUECAT_AUTH_SHA256", "MAEUL_SANDBOX_PURCHASES"}
+    # Every function gets the others.
+    needed_by = {
+        "MAEUL_REVENUECAT_AUTH_SHA256": {"purchase"},
+        # Those that can credit a purchase.
+        "MAEUL_SANDBOX_PURCHASES": {"purchase", "admin"},
+        "MAEUL_IDENTITY_PROVIDERS": {
+            operation["x-function"]
+            for operation in OPERATIONS.values()
+            if "unknown_provider" in json.dumps(operation["responses"])
+        },
+    }
     given = {
         name: function["Environment"]["Variables"].keys()
         for name, function in all_of("Function", sam_system({})).items()
     }
-    for_linking = {"MAEUL_IDENTITY_PROVIDERS"}
-    common = read - for_purchases - for_linking
-    own = {"purchase": common | for_purchases, "account": common | for_linking}
-    assert given == dict.fromkeys(FUNCTIONS, common) | own
+    assert given == {
+        name: {variable for variable in read if name in needed_by.get(variable, FUNCTIONS)}
+        for name in FUNCTIONS
+    }
 
 
 def test_each_function_may_make_only_the_calls_of_the_store():

@@ -1,4 +1,4 @@
-"""Runs the binaries of `cargo lambda build` under `cargo lambda watch`, on the embedded database."""
+"""Runs the Lambda binaries under `cargo lambda watch`, on the embedded database."""
 
 import base64
 import json
@@ -12,8 +12,12 @@ from servers import free_port, is_listening, maeul_serve, running, wait_for
 SUPPORT = {"iam": {"userArn": "arn:aws:iam::000000000000:user/support"}}
 
 
+def native(name):
+    return [TARGET / "lambda" / name / "bootstrap"]
+
+
 @contextmanager
-def lambdas(folder, sign_in):
+def lambdas(folder, sign_in, command=native):
     """Gives the router's address. Each function logs to `NAME.log` in `folder`."""
     with ExitStack() as started:
         database, program = free_port(), TARGET / "debug/maeul"
@@ -36,8 +40,7 @@ def lambdas(folder, sign_in):
                 "MAEUL_SIGN_IN": sign_in,
                 "MAEUL_REVENUECAT_AUTH_SHA256": WEBHOOK_AUTH_SHA256,
             }
-            binary = TARGET / "lambda" / name / "bootstrap"
-            started.enter_context(running([binary], folder / f"{name}.log", env=env))
+            started.enter_context(running(command(name), folder / f"{name}.log", env=env))
         yield f"http://127.0.0.1:{port}"
 
 

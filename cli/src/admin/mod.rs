@@ -5,6 +5,7 @@ mod live;
 mod players;
 mod purchases;
 mod restore;
+mod smoke;
 mod summary;
 
 use std::{io::Write, process::ExitCode};
@@ -24,7 +25,15 @@ pub struct Args {
     #[arg(long, global = true)]
     json: bool,
     #[command(subcommand)]
-    action: Action,
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    #[command(flatten)]
+    Call(Box<Action>),
+    /// Check a deployment from end to end with a throwaway player, and say what is wrong
+    Smoke(smoke::Args),
 }
 
 #[derive(clap::Subcommand)]
@@ -37,16 +46,27 @@ enum Action {
     Live(live::Action),
 }
 
-pub fn run(Args { target, json, action }: Args) -> anyhow::Result<ExitCode> {
-    let as_json = json || matches!(action, Action::Player(players::Action::Export { .. }));
+pub fn run(Args { target, json, task }: Args) -> anyhow::Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let reply = runtime.block_on(async { action.send(&Client::new(target).await?).await })?;
+    runtime.block_on(async {
+        let client = Client::new(target).await?;
+        match task {
+            Task::Smoke(args) => return smoke::run(&client, args, json).await,
+            Task::Call(action) => call(&client, *action, json).await?,
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+async fn call(client: &Client, action: Action, json: bool) -> anyhow::Result<()> {
+    let as_json = json || matches!(action, Action::Player(players::Action::Export { .. }));
+    let reply = action.send(client).await?;
     let text = if as_json { format!("{reply:#}") } else { summary::of(&reply) };
     let mut out = std::io::stdout().lock();
     for line in text.lines() {
         writeln!(out, "{}", escaped(line))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 impl Action {

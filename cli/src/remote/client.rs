@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use data_encoding::BASE64URL_NOPAD;
-use http::{Method, StatusCode};
+use http::{Method, Request, Response, StatusCode};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Url;
 use serde_json::Value;
@@ -89,6 +89,10 @@ impl Client {
         self.base.as_str().trim_end_matches('/')
     }
 
+    pub fn signs(&self) -> bool {
+        self.signer.is_some()
+    }
+
     /// `path` is what follows `/admin/`.
     pub async fn get(&self, path: &[&str]) -> anyhow::Result<Value> {
         self.call(Method::GET, path, Vec::new(), None).await
@@ -112,19 +116,45 @@ impl Client {
         body: Vec<u8>,
         headers: &[(&str, &str)],
     ) -> anyhow::Result<(StatusCode, Vec<u8>)> {
-        let mut request = http::Request::builder()
+        let response = self.send(self.request(method, path, body, headers)?).await?;
+        Ok((response.status(), response.into_body()))
+    }
+
+    pub fn request(
+        &self,
+        method: &Method,
+        path: &str,
+        body: Vec<u8>,
+        headers: &[(&str, &str)],
+    ) -> anyhow::Result<Request<Vec<u8>>> {
+        let mut request = Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.url()))
             .header("content-type", "application/json");
         for (name, value) in headers {
             request = request.header(*name, *value);
         }
-        let mut request = request.body(body)?;
+        Ok(request.body(body)?)
+    }
+
+    pub async fn send(&self, mut request: Request<Vec<u8>>) -> anyhow::Result<Response<Vec<u8>>> {
         if let Some(signer) = &self.signer {
             signer.sign(&mut request).await?;
         }
-        let response = self.http.execute(request.try_into()?).await?;
-        Ok((response.status(), response.bytes().await?.into()))
+        self.send_unsigned(request).await
+    }
+
+    /// For a player's routes, where a signature would take the token's header.
+    pub async fn send_unsigned(
+        &self,
+        request: Request<Vec<u8>>,
+    ) -> anyhow::Result<Response<Vec<u8>>> {
+        let received = self.http.execute(request.try_into()?).await?;
+        let mut response = Response::new(Vec::new());
+        *response.status_mut() = received.status();
+        *response.headers_mut() = received.headers().clone();
+        *response.body_mut() = received.bytes().await?.into();
+        Ok(response)
     }
 
     /// Every support route is safe to send again.
@@ -173,7 +203,7 @@ pub fn segment(text: &str) -> String {
 }
 
 /// Ours have a `code` and a `detail`; API Gateway's own have a `message`.
-fn refusal(status: StatusCode, text: &[u8]) -> anyhow::Error {
+pub fn refusal(status: StatusCode, text: &[u8]) -> anyhow::Error {
     let body: Value = serde_json::from_slice(text).unwrap_or_default();
     let cause = body["detail"].as_str().or(body["message"].as_str()).map(escaped);
     match (body["code"].as_str().map(escaped), cause) {

@@ -2,9 +2,11 @@
 
 mod admin;
 mod faults;
+mod gateway;
 mod live;
 mod readme;
 mod server;
+mod smoke;
 
 use std::{
     io::{BufRead, BufReader},

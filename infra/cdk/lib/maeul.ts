@@ -60,13 +60,16 @@ export class Maeul extends Construct {
     this.functions = Object.fromEntries(
       FUNCTION_NAMES.map((name) => [name, this.addFunction(name, code(name), settings)]),
     ) as Record<FunctionName, lambda.Function>;
-    this.functions.account.addEnvironment(
-      "MAEUL_IDENTITY_PROVIDERS",
-      providersVariable(settings.identityProviders),
-    );
+    const providers = providersVariable(settings.identityProviders);
+    const sandbox = String(settings.sandboxPurchases);
+    this.functions.account.addEnvironment("MAEUL_IDENTITY_PROVIDERS", providers);
     this.functions.purchase
       .addEnvironment("MAEUL_REVENUECAT_AUTH_SHA256", settings.revenueCatAuthSha256 ?? "")
-      .addEnvironment("MAEUL_SANDBOX_PURCHASES", String(settings.sandboxPurchases));
+      .addEnvironment("MAEUL_SANDBOX_PURCHASES", sandbox);
+    // Support finds a player by their identity, and credits a held purchase.
+    this.functions.admin
+      .addEnvironment("MAEUL_IDENTITY_PROVIDERS", providers)
+      .addEnvironment("MAEUL_SANDBOX_PURCHASES", sandbox);
 
     const api = new Api(this, "Api", this.functions, settings);
     this.api = api.http;

@@ -1,0 +1,121 @@
+//! The real functions behind a stand-in for API Gateway, which a test can tamper with.
+
+use std::sync::{Arc, Mutex};
+
+use axum::body::{Body, to_bytes};
+use maeul::serve::{create_table, start_database};
+use maeul_functions::{
+    App, Request, Response, Settings, SignIn, WebhookAuth, routes,
+    store::{Connection, Store},
+    system_time,
+};
+use serde_json::{Value, json};
+use tokio::net::TcpListener;
+
+pub const REVENUECAT_AUTH: &str = "Bearer only-for-tests";
+/// Under OIDC, a token is this and then its subject.
+pub const JWT_OF: &str = "jwt-of-";
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    None,
+    /// The gateway answers requests whose path starts so by itself, with this status.
+    Answers(&'static str, u16),
+    /// The function that serves this path cannot use its table.
+    NoTable(&'static str),
+    Request(fn(&mut Request)),
+    Response(fn(&Request, &mut Response)),
+}
+
+pub struct Gateway {
+    pub url: String,
+    pub fault: Mutex<Fault>,
+    /// Each request's path, with its reply's status.
+    pub seen: Mutex<Vec<(String, u16)>>,
+    app: App,
+}
+
+impl Gateway {
+    pub async fn start(sign_in: SignIn) -> Arc<Self> {
+        let endpoint = start_database(None, 0).await.unwrap();
+        let store = Store { client: Connection::local(&endpoint).client(), table: "maeul".into() };
+        create_table(&store).await.unwrap();
+        let webhook_auth = Some(WebhookAuth::of(REVENUECAT_AUTH));
+        let app = App {
+            store,
+            data: Arc::new(maeul_data::embedded().unwrap()),
+            settings: Settings { sign_in, webhook_auth, ..Settings::default() },
+            clock: Arc::new(system_time),
+        };
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let gateway = Arc::new(Self { url, fault: Fault::None.into(), seen: vec![].into(), app });
+        let serving = Arc::clone(&gateway);
+        let router = axum::Router::new().fallback(|request: http::Request<Body>| async move {
+            serving.relay(request).await.map(Body::from)
+        });
+        tokio::spawn(async { axum::serve(listener, router).await });
+        gateway
+    }
+
+    /// Calls a function directly, as support or as the OIDC user `auth0|old`.
+    pub async fn call(&self, route: &str, body: Value) -> Value {
+        let (method, path) = route.split_once(' ').unwrap();
+        let request = Request {
+            method: method.parse().unwrap(),
+            path: path.to_owned(),
+            body: body.to_string().into(),
+            operator: Some("a test".to_owned()),
+            subject: Some("auth0|old".to_owned()),
+            ..Request::default()
+        };
+        serde_json::from_slice(self.app.handle(&routes::ALL, &request).await.body()).unwrap()
+    }
+
+    async fn relay(&self, request: http::Request<Body>) -> Response {
+        let (head, body) = request.into_parts();
+        let sent = head.headers.get("authorization").map_or("", |value| value.to_str().unwrap());
+        let mut request = Request {
+            id: "a request".to_owned(),
+            path: head.uri.path().to_owned(),
+            body: to_bytes(body, usize::MAX).await.unwrap().into(),
+            operator: sent.starts_with("AWS4-HMAC-SHA256 ").then(|| "an operator".to_owned()),
+            subject: sent.strip_prefix(&format!("Bearer {JWT_OF}")).map(str::to_owned),
+            method: head.method,
+            headers: head.headers,
+        };
+        let fault = *self.fault.lock().unwrap();
+        if let Fault::Request(change) = fault {
+            change(&mut request);
+        }
+        let mut response = self.answer(&request, fault).await;
+        if let Fault::Response(change) = fault {
+            change(&request, &mut response);
+        }
+        self.seen.lock().unwrap().push((request.path, response.status().as_u16()));
+        response
+    }
+
+    async fn answer(&self, request: &Request, fault: Fault) -> Response {
+        let path = request.path.as_str();
+        let needs_jwt = self.app.settings.sign_in == SignIn::Oidc
+            && path.starts_with("/v1/")
+            && !["/v1/status", "/v1/catalog"].contains(&path);
+        let mut app = self.app.clone();
+        match fault {
+            Fault::Answers(start, status) if path.starts_with(start) => return own_error(status),
+            Fault::NoTable(broken) if path == broken => app.store.table = "missing".to_owned(),
+            _ if path.starts_with("/admin/") && request.operator.is_none() => {
+                return own_error(403);
+            }
+            _ if needs_jwt && request.subject.is_none() => return own_error(401),
+            _ => {}
+        }
+        app.handle(&routes::ALL, request).await
+    }
+}
+
+fn own_error(status: u16) -> Response {
+    let body = json!({"message": "from the gateway"}).to_string().into();
+    http::Response::builder().status(status).body(body).unwrap()
+}
