@@ -1,14 +1,21 @@
 // Keeps the page in step with the server: signing in, sending commands and reading the player.
 
-/** @import { Problem, Snapshot } from "maeul-api" */
-/** @import { Body, Reply, Route } from "./api/client.js" */
+/** @import { Problem, Snapshot, GameStatus } from "maeul-api" */
+/** @import { Findings } from "./api/local.js" */
+/** @import { CommandBody, CommandName, FullReply, Step } from "./client/index.js" */
+/**
+ * @template {CommandName} Name
+ * @typedef {FullReply<Name> extends {result: infer R} ? R : never} Result
+ */
 
-import { OutcomeUnknown, Refusal } from "./api/client.js";
-import { isClockFrozen } from "./api/local.js";
-import { catalog, client, player, show } from "./game.js";
+import { client, reconnect, server } from "./api/connection.js";
+import { isClockFrozen, readFindings } from "./api/local.js";
+import { OutcomeUnknown, Refusal, Unreachable } from "./client/index.js";
+import { clock, show } from "./game.js";
 import { keep, recall } from "./storage.js";
 import { refusalText } from "./text/describe.js";
 import { t } from "./text/language.js";
+import { redraw } from "./ui/dom.js";
 import { closeAllPopups } from "./ui/popups.js";
 import { toast } from "./ui/toasts.js";
 
@@ -19,17 +26,28 @@ const POLL_MS = 3000;
 const CLOCK_SURPRISE_MS = 1500;
 
 let lastSeen = recall("lastSeen");
+/** The token that this tab plays with. Another tab may have kept a newer one. */
+let ownToken = recall("token");
 /** @type {(before: Snapshot, after: Snapshot) => void} */
 let onChange = () => {};
+let refreshing = false;
+/** Between a deletion and the next sign-up there is no token, so a poll waits for both. */
+let startingOver = Promise.resolve();
+/** What is on its way to the server, so that it is not sent twice. @type {Set<string>} */
+const pending = new Set();
+
 /** Why the player cannot be read, such as a ban. @type {Problem | null} */
 export let lockout = null;
-/** What is on its way to the server, so that a double tap sends it once. @type {Set<string>} */
-const pending = new Set();
+/** @type {GameStatus["notices"]} */
+export let notices = [];
+/** @type {Findings} */
+export let findings = { errors: [], warnings: [] };
+
+export const isWaiting = () => pending.size > 0;
 
 /** @param {typeof onChange} listener Told of each new snapshot of the same player. */
 export async function start(listener) {
   onChange = listener;
-  client.token = recall("token") ?? "";
   document.addEventListener("visibilitychange", poll);
   setInterval(poll, POLL_MS);
   await refresh();
@@ -39,77 +57,115 @@ function poll() {
   if (!document.hidden) void refresh();
 }
 
-/** Reads the player. A failure is left to the next poll. */
+/** Reads the player and the news. A failure is left to the next poll. */
 async function refresh() {
-  await once("refresh", async () => {
-    try {
-      const expected = client.clock.now();
-      const snapshot = await read();
-      if (Math.abs(snapshot.now - expected) > CLOCK_SURPRISE_MS) {
-        client.clock.frozen = await isClockFrozen(client);
-        return await accept(await read());
-      }
-      await accept(snapshot);
-    } catch (error) {
-      if (error instanceof Refusal) lockout = error.problem;
-      else if (!(error instanceof OutcomeUnknown)) throw error;
-    }
-  });
+  if (refreshing) return;
+  refreshing = true;
+  try {
+    await accept(await readInTime());
+    await readNews();
+  } catch (error) {
+    if (error instanceof Refusal) shutOut(error.problem);
+    else if (!(error instanceof Unreachable)) throw error;
+  } finally {
+    refreshing = false;
+  }
+}
+
+/** @param {Problem} problem */
+function shutOut(problem) {
+  lockout = problem;
+  closeAllPopups();
+  redraw();
+}
+
+async function readInTime() {
+  const expected = clock.now();
+  const snapshot = await read();
+  if (Math.abs(snapshot.now - expected) <= CLOCK_SURPRISE_MS) return snapshot;
+  clock.frozen = await isClockFrozen();
+  return read();
 }
 
 /** @returns {Promise<Snapshot>} */
 async function read() {
-  if (!client.token) return signUp();
-  const token = client.token;
+  await startingOver;
   try {
-    return await client.player({ attempts: 1 });
+    return await (client.hasToken ? client.refresh(1) : signUp());
   } catch (error) {
-    if (!(error instanceof Refusal) || error.problem.status !== 401) throw error;
-    // This tab or another may have started again, and left a token that works.
-    const kept = recall("token");
-    client.token = kept && kept !== token ? kept : "";
-    if (!client.token) toast(t.villageGone, "bad");
+    if (!(error instanceof Refusal) || error.code !== "unauthorized") throw error;
+    await replaceToken();
     return read();
   }
 }
 
-export async function signUp() {
-  const snapshot = await client.signUp();
-  keep("token", client.token);
+/** Deletes the village, and shows a new one. */
+export function startOver() {
+  const done = client.deleteVillage().then(signUp).then(accept);
+  startingOver = done.catch(() => {});
+  return done;
+}
+
+async function signUp() {
+  const snapshot = await client.start();
+  ownToken = recall("token");
   return snapshot;
 }
 
-/** @param {Snapshot} snapshot */
-export async function accept(snapshot) {
+/** Another tab may have started again, and left a token that works. */
+async function replaceToken() {
+  if (recall("token") === ownToken) {
+    keep("token", null);
+    toast(t.villageGone, "bad");
+  }
+  ownToken = recall("token");
+  await reconnect();
+}
+
+async function readNews() {
+  /** @type {Promise<GameStatus>} */
+  const status = client.request({ method: "GET", path: "/v1/status" }, 1);
+  const before = JSON.stringify([notices, findings]);
+  [{ notices }, findings] = await Promise.all([status, readFindings()]);
+  if (JSON.stringify([notices, findings]) !== before) redraw();
+}
+
+/** Shows the player of a reply. @param {Snapshot & {token?: string | null}} reply */
+export async function accept({ now, version, catalogVersion, player, token }) {
+  const snapshot = { now, version, catalogVersion, player };
   const before = lastSeen;
   lastSeen = snapshot;
-  const known = catalog?.catalogVersion === snapshot.catalogVersion;
-  const itsCatalog = known ? catalog : await client.catalog();
-  const samePlayer = before?.player.id === snapshot.player.id;
+  ownToken = token ?? ownToken;
+  clock.set(now);
+  const catalog = await client.catalog();
+  const samePlayer = before?.player.id === player.id;
   if (!samePlayer) closeAllPopups();
   lockout = null;
   // A newer snapshot may have come while the catalog did.
-  show(lastSeen, itsCatalog);
+  show(lastSeen, catalog);
   keep("lastSeen", lastSeen);
   if (before && samePlayer) onChange(before, snapshot);
 }
 
 /**
  * Sends a command and shows the new player.
- * @template {Route} R
- * @param {R} route
- * @param {Body<R>} body
+ * @template {CommandName} Name
+ * @param {Name} name
+ * @param {CommandBody<Name>} body
  * @param {(problem: Problem) => void} [onRefusal] A toast, unless given.
- * @returns {Promise<Reply<R>["result"] | undefined>} What happened, if it is known to have.
+ * @returns {Promise<Result<Name> | undefined>} What happened, if it is known to have.
  */
-export function send(route, body, onRefusal) {
+export function send(name, body, onRefusal) {
   const call = async () => {
-    const reply = await client.command(route, body, player.id);
+    const reply = await client.send(name, body);
     await accept(reply);
-    return reply.result;
+    return /** @type {{result?: any}} */ (reply).result;
   };
-  return attempt(route + JSON.stringify(body), call, onRefusal);
+  return attempt(name + JSON.stringify(body), call, onRefusal);
 }
+
+/** Sends commands that are applied all together or not at all. @param {Step[]} commands */
+export const sendAll = (commands) => send("batch", { commands });
 
 /**
  * Runs something that the player asked for, and tells them if it fails.
@@ -118,28 +174,27 @@ export function send(route, body, onRefusal) {
  * @param {() => Promise<T>} call
  * @param {(problem: Problem) => void} [onRefusal]
  */
-export function attempt(name, call, onRefusal = (problem) => toast(refusalText(problem), "bad")) {
-  return once(name, async () => {
-    try {
-      return await call();
-    } catch (error) {
-      if (error instanceof OutcomeUnknown) toast(t.outcomeUnknown, "bad");
-      else if (!(error instanceof Refusal)) throw error;
-      else if (error.problem.status !== 401) onRefusal(error.problem);
-      // The screen offered something that failed, so it may be out of date.
-      void refresh();
-      return undefined;
-    }
-  });
-}
-
-/** @template T @param {string} name @param {() => Promise<T>} call */
-async function once(name, call) {
+export async function attempt(name, call, onRefusal = tell) {
   if (pending.has(name)) return undefined;
   pending.add(name);
+  redraw();
   try {
     return await call();
+  } catch (error) {
+    if (error instanceof Refusal) onRefusal(error.problem);
+    else if (!(error instanceof OutcomeUnknown || error instanceof Unreachable)) throw error;
+    else if (server.throttled) toast(t.refusals.rate_limited, "bad");
+    else toast(t.outcomeUnknown, "bad");
+    // The screen offered something that failed, so it may be out of date.
+    void refresh();
+    return undefined;
   } finally {
     pending.delete(name);
+    redraw();
   }
+}
+
+/** @param {Problem} problem */
+function tell(problem) {
+  toast(refusalText(problem), "bad");
 }

@@ -1,7 +1,10 @@
 // What the page keeps between visits. Where the browser forbids that, it plays on without.
 
 /** @import { Snapshot } from "maeul-api" */
+/** @import { ClientStorage } from "./client/index.js" */
 /** @typedef {{token: string, language: string, lastSeen: Snapshot}} Kept */
+
+import { MemoryStorage } from "./client/index.js";
 
 /** @template {keyof Kept} K @param {K} key @returns {Kept[K] | null} */
 export function recall(key) {
@@ -12,11 +15,27 @@ export function recall(key) {
   }
 }
 
-/** @template {keyof Kept} K @param {K} key @param {Kept[K]} value */
+/** @template {keyof Kept} K @param {K} key @param {Kept[K] | null} value */
 export function keep(key, value) {
   try {
     localStorage.setItem(`maeul.${key}`, JSON.stringify(value));
   } catch {
     // The village then lasts as long as the tab.
+  }
+}
+
+/** Every tab plays the same village. @type {ClientStorage} */
+export const tokenStorage = {
+  getItem: () => recall("token"),
+  setItem: (_, token) => keep("token", token),
+  removeItem: () => keep("token", null),
+};
+
+/** Each tab has its own queue of commands, which outlasts a reload. @returns {ClientStorage} */
+export function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return new MemoryStorage();
   }
 }

@@ -1,28 +1,38 @@
-// The API client alone, against scripted replies, with its waits recorded and skipped.
+// The page's copy of the client, alone, against scripted replies, with its waits recorded and skipped.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Client, OutcomeUnknown, Refusal } from "../../cli/page/api/client.js";
-import { unitsAt } from "../../cli/page/api/clock.js";
+import {
+  Client,
+  MemoryStorage,
+  OutcomeUnknown,
+  Refusal,
+  unitsAt,
+  Unreachable,
+} from "../../cli/page/client/index.js";
 
-const snapshot = (version) => Response.json({ now: 5000, version, result: {} });
+const snapshot = (version) => Response.json({ now: 5000, version, player: {}, result: {} });
 const problem = (status, code, headers) => Response.json({ status, code }, { status, headers });
 
 /** Once the replies run out, the network is down. */
-function script(t, ...replies) {
+async function script(t, ...replies) {
   const [sent, waits] = [[], []];
   t.mock.method(globalThis, "fetch", async (url, { headers, body }) => {
     sent.push({ url, body, ...Object.fromEntries(headers) });
     return replies.shift() ?? Promise.reject(new TypeError("fetch failed"));
   });
-  const client = new Client({ wait: async (ms) => waits.push(ms) });
-  return { client, sent, waits, settle: () => client.command("/v1/settle", {}) };
+  const client = await Client.open({
+    url: "",
+    storage: new MemoryStorage(),
+    wait: async (ms) => waits.push(ms),
+  });
+  return { client, sent, waits, settle: () => client.send("settle", {}) };
 }
 
 test("a retry is the same request, and the next command has a new key and version", async (t) => {
   const cutShort = new Response('{"now":');
-  const { client, sent, settle } = script(
+  const { client, sent, settle } = await script(
     t,
     snapshot(4),
     null,
@@ -31,7 +41,7 @@ test("a retry is the same request, and the next command has a new key and versio
     snapshot(5),
     snapshot(6),
   );
-  await Promise.all([client.player(), settle(), settle()]);
+  await Promise.all([client.refresh(), settle(), settle()]);
   const [, first, ...retries] = sent;
   const next = retries.pop();
   assert.deepEqual(retries, [first, first, first]);
@@ -40,16 +50,17 @@ test("a retry is the same request, and the next command has a new key and versio
   assert.notEqual(next["idempotency-key"], first["idempotency-key"]);
 });
 
-test("the waits double up to 5 s, and after eight attempts the outcome is unknown", async (t) => {
+test("the waits double up to 5 s, and after eight attempts a read gives up", async (t) => {
   t.mock.method(Math, "random", () => 1);
-  const { waits, settle } = script(t);
-  await assert.rejects(settle(), OutcomeUnknown);
+  const { waits, client } = await script(t);
+  await assert.rejects(client.refresh(), Unreachable);
   assert.deepEqual(waits, [250, 500, 1000, 2000, 4000, 5000, 5000]);
 });
 
 test("Retry-After is waited out", async (t) => {
-  const { waits, settle } = script(
+  const { waits, settle } = await script(
     t,
+    snapshot(0),
     problem(429, "rate_limited", { "Retry-After": "7" }),
     snapshot(1),
   );
@@ -58,19 +69,27 @@ test("Retry-After is waited out", async (t) => {
 });
 
 test("neither a refusal nor outcome_unknown is retried", async (t) => {
-  const { sent, settle } = script(t, problem(409, "taken"), problem(412, "outcome_unknown"));
+  const { sent, settle } = await script(
+    t,
+    snapshot(1),
+    problem(409, "taken"),
+    null,
+    problem(412, "outcome_unknown"),
+    snapshot(30),
+  );
   await assert.rejects(
     settle(),
     (error) => error instanceof Refusal && error.problem.code === "taken",
   );
   await assert.rejects(settle(), OutcomeUnknown);
-  assert.equal(sent.length, 2);
+  // The second command's first attempt was lost, and the player is read before and after.
+  assert.equal(sent.filter(({ url }) => url === "/v1/settle").length, 3);
 });
 
 test("the clock runs on from the last reply", async (t) => {
   const elapsed = t.mock.method(performance, "now", () => 100);
-  const { client } = script(t, snapshot(1));
-  await client.player();
+  const { client } = await script(t, snapshot(1));
+  await client.refresh();
   elapsed.mock.mockImplementation(() => 350);
   assert.equal(client.clock.now(), 5250);
 });

@@ -1,75 +1,19 @@
-// Starts the real server and Chromium, and gives each test a new player in a page of its own.
+// Starts the real server and a browser, and gives each test a new player in a page of its own.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
-const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/maeul");
+import { FROZEN_TABLES, Server } from "./server.js";
+
+export * from "./server.js";
+
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
-
-/** Tests play these, so that a designer's change breaks none. */
-export const FROZEN_TABLES = join(ROOT, "tests/released/tables");
-export const SHIPPED_TABLES = join(ROOT, "data");
-
-export const MINUTE = 60_000;
-
-export class Server {
-  folder = mkdtempSync(join(tmpdir(), "maeul-browser-"));
-  url = "http://127.0.0.1:0";
-
-  /** A restart takes the same port. The tables are the frozen ones, unless `flags` has `--data`. */
-  async start(flags = ["--frozen-clock"], db = "players.db") {
-    const args = [
-      "serve",
-      "--port",
-      new URL(this.url).port,
-      "--db",
-      join(this.folder, db),
-      ...(flags.includes("--data") ? [] : ["--data", FROZEN_TABLES]),
-      ...flags,
-    ];
-    this.process = spawn(BINARY, args);
-    let [output, log] = ["", ""];
-    this.process.stderr.on("data", (chunk) => (log += chunk));
-    this.url = await new Promise((resolve, reject) => {
-      this.process.on("error", reject).on("exit", () => reject(new Error(log)));
-      this.process.stdout.on("data", (chunk) => {
-        const found = (output += chunk).match(/(http:\/\/127\.0\.0\.1:\d+)\s/);
-        if (found) resolve(found[1]);
-      });
-    });
-    return this;
-  }
-
-  async stop() {
-    if (this.process?.kill()) await once(this.process, "exit");
-  }
-
-  async dispose() {
-    await this.stop();
-    rmSync(this.folder, { recursive: true });
-  }
-
-  async call(path, body, token) {
-    const headers = token ? { authorization: `Bearer ${token}` } : {};
-    const response = await fetch(this.url + path, {
-      method: body ? "POST" : "GET",
-      headers,
-      body: JSON.stringify(body),
-    });
-    const reply = await response.json();
-    assert.ok(response.ok, `${path}: ${JSON.stringify(reply)}`);
-    return reply;
-  }
-}
+const IN_FIREFOX = process.env.MAEUL_TEST_BROWSER === "firefox";
 
 /** A browser's storage, signed in as a player with these things. */
 async function preparedPlayer(server, grant, villagers) {
@@ -87,30 +31,44 @@ function holdToasts() {
   document.adoptedStyleSheets = [sheet];
 }
 
-export function launchChromium() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  assert.ok(executablePath, "chromium is not on the PATH");
-  // No name resolves, so that Chromium's own services cannot leave the machine either.
+function onPath(program) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  return paths.find(existsSync) ?? assert.fail(`${program} is not on the PATH`);
+}
+
+/** No name resolves, so that the browser's own services cannot leave the machine either. */
+export function launchBrowser() {
+  if (IN_FIREFOX) {
+    const firefoxUserPrefs = { "network.dns.disabled": true };
+    const executablePath = onPath("firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
+  }
   const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath: onPath("chromium"), args });
 }
 
 /**
  * Gives a test file its browser and its server, whose clock is frozen, and returns `play`.
  * `play` opens the page on a player who has been granted `grant` and has recruited `villagers`.
+ * With `touch`, the page is on a phone, and `press` taps.
  */
-export function setUp({ tables = FROZEN_TABLES } = {}) {
+export function setUp({ tables = FROZEN_TABLES, furnished = false, touch = false } = {}) {
   const shared = new Server();
   let browser;
-  const flags = ["--frozen-clock", "--data", tables];
-  before(async () => ([browser] = await Promise.all([launchChromium(), shared.start(flags)])));
+  const flags = ["--frozen-clock", "--data", furnished ? shared.furnishTables() : tables];
+  before(async () => ([browser] = await Promise.all([launchBrowser(), shared.start(flags)])));
   after(() => Promise.all([browser?.close(), shared.dispose()]));
 
   return async function play(
     t,
-    { server = shared, grant, villagers = [], path = "/", ...options } = {},
+    {
+      server = shared,
+      grant,
+      villagers = [],
+      path = "/",
+      url = server.url + path,
+      ...options
+    } = {},
   ) {
     const prepared = grant || villagers.length > 0;
     const context = await browser.newContext({
@@ -118,17 +76,18 @@ export function setUp({ tables = FROZEN_TABLES } = {}) {
       viewport: { width: 390, height: 844 },
       locale: "en",
       reducedMotion: "reduce",
+      hasTouch: touch,
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
-    const game = new Game(await context.newPage(), server);
+    const game = new Game(await context.newPage(), server, { url, touch });
     t.after(async () => {
       await context.close();
       assert.deepEqual(game.faults, []);
     });
     await context.addInitScript(holdToasts);
-    await game.page.goto(server.url + path);
-    await game.page.locator("main h1").waitFor();
+    await game.page.goto(url);
+    await game.page.locator("main :is(h1, [role=alert])").waitFor();
     return game;
   };
 }
@@ -137,8 +96,9 @@ class Game {
   /** What must never happen on any page: an exception, a breach of its policy, an outside request. */
   faults = [];
 
-  constructor(page, server) {
-    Object.assign(this, { page, server });
+  constructor(page, server, { url, touch }) {
+    Object.assign(this, { page, server, touch });
+    const { origin } = new URL(url);
     this.toasts = page.locator(".toast");
     this.gold = page.locator(".top .gold");
     this.seals = page.locator(".top .seals");
@@ -150,7 +110,7 @@ class Game {
     );
     page.on(
       "request",
-      (request) => request.url().startsWith(server.url) || this.faults.push(request.url()),
+      (request) => new URL(request.url()).origin === origin || this.faults.push(request.url()),
     );
   }
 
@@ -193,12 +153,50 @@ class Game {
       .filter({ has: this.page.locator("strong", { hasText: title }) });
   }
 
-  press(name, within = this.front) {
-    return within.getByRole("button", { name, exact: typeof name === "string" }).click();
+  button(name, within = this.front) {
+    return within.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  hit(target) {
+    return this.touch ? target.tap() : target.click();
+  }
+
+  press(name, within) {
+    return this.hit(this.button(name, within));
+  }
+
+  follow(name) {
+    return this.hit(this.front.getByRole("link", { name }));
   }
 
   open(tab) {
-    return this.page.getByRole("navigation").getByRole("link", { name: tab }).click();
+    return this.hit(this.page.getByRole("navigation").getByRole("link", { name: tab }));
+  }
+
+  region(name) {
+    return this.front.getByRole("region", { name });
+  }
+
+  /** Types into the top form's fields, by their labels. */
+  async fill(fields) {
+    for (const [label, text] of Object.entries(fields)) {
+      await this.front.getByLabel(label, { exact: true }).fill(text);
+    }
+  }
+
+  /** The page's player, as the server has them. */
+  async player() {
+    return (await this.call("/v1/player")).player;
+  }
+
+  /** The paths of the commands that the page sends from now on. */
+  watchCommands() {
+    const paths = [];
+    this.page.on("request", (request) => {
+      const { pathname } = new URL(request.url());
+      if (request.method() === "POST" && pathname.startsWith("/v1/")) paths.push(pathname);
+    });
+    return paths;
   }
 
   /** Checks the reward popup's contents, and closes it. */

@@ -24,7 +24,7 @@ test("a building is a tree, with prerequisites and have/need costs", async (t) =
   await game.press("Build");
   const speed = game.item(/Mine Speed I$/);
   await shows(speed.locator(".needs li, .short"), ["✓ Mine Level 1", "Quarry Stone 5/100"]);
-  assert.ok(await speed.getByRole("button").isDisabled());
+  assert.ok(await game.button("Unlock", speed).isDisabled());
 });
 
 test("the kitchen and the forge craft from each villager's repertoire", async (t) => {
@@ -38,6 +38,7 @@ test("the kitchen and the forge craft from each villager's repertoire", async (t
   await shows(game.item("Fish Stew").locator(".actions"), "🔒 Lv.2");
   await game.press("Make");
   await game.receive("×1 Bread");
+  await game.press("Several…");
   await game.press("Make 3");
   await game.receive("×3 Bread");
 

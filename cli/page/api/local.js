@@ -1,34 +1,50 @@
-// The routes that only `maeul serve` has. A shipped client calls none of them.
+// The routes that only `maeul serve` opens to a page. A shipped client calls none of them.
 
-/** @import { Client } from "./client.js" */
+/** @import { GrantRequest, Received, WithPurchase } from "maeul-api" */
+/** @typedef {{errors: string[], warnings: string[]}} Findings */
 
-import { randomKey, sleep } from "./client.js";
+import { randomKey } from "../client/index.js";
+import { client, sleep } from "./connection.js";
 
 /**
  * This route takes no key, so it is never retried.
- * @param {Client} client
  * @param {number} advanceMs
  * @returns {Promise<{now: number}>}
  */
-export function advanceClock(client, advanceMs) {
-  return client.request("POST", "/dev/clock", { body: { advanceMs }, attempts: 1 });
+export function advanceClock(advanceMs) {
+  const body = JSON.stringify({ advanceMs });
+  return client.request({ method: "POST", path: "/dev/clock", body }, 1);
 }
 
-/** @param {Client} client */
-export async function isClockFrozen(client) {
-  const first = await advanceClock(client, 0);
+export async function isClockFrozen() {
+  const first = await advanceClock(0);
   await sleep(20);
-  return first.now === (await advanceClock(client, 0)).now;
+  return first.now === (await advanceClock(0)).now;
+}
+
+/** What is wrong with the tables under `--data`. @returns {Promise<Findings>} */
+export function readFindings() {
+  return client.request({ method: "GET", path: "/dev/tables" }, 1);
 }
 
 /**
  * Stands in for the app store. The webhook credits a transaction once, so a retry is safe.
- * @param {Client} client
  * @param {string} playerId
  * @param {string} productId
- * @returns {Promise<import("maeul-api").WithPurchase>}
+ * @returns {Promise<WithPurchase>}
  */
-export function simulatePurchase(client, playerId, productId) {
-  const body = { playerId, productId, transactionId: randomKey() };
-  return client.request("POST", "/dev/purchase", { body });
+export function simulatePurchase(playerId, productId) {
+  const body = JSON.stringify({ playerId, productId, transactionId: randomKey() });
+  return client.request({ method: "POST", path: "/dev/purchase", body });
+}
+
+/**
+ * @param {string} playerId
+ * @param {GrantRequest} gift
+ * @returns {Promise<{result: Received}>}
+ */
+export function grant(playerId, gift) {
+  const path = `/admin/players/${playerId}/grant`;
+  const headers = { "Idempotency-Key": randomKey() };
+  return client.request({ method: "POST", path, headers, body: JSON.stringify(gift) });
 }

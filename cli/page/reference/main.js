@@ -31,9 +31,7 @@ function operationView({
   requestBody,
   responses,
 }) {
-  const schemes = security
-    .flatMap(Object.keys)
-    .map((/** @type {string} */ name) => api.components.securitySchemes[name]);
+  const schemes = security.flatMap(Object.keys);
   const optional = security.some((/** @type {Json} */ choice) => Object.keys(choice).length === 0);
   const replies = Object.entries(responses);
   return h(
@@ -48,13 +46,9 @@ function operationView({
     ),
     description && h("p", {}, prose(description)),
     h("h3", {}, "Authorization"),
-    h(
-      "p",
-      {},
-      (optional || schemes.length === 0) && "None needed. ",
-      schemes.map((/** @type {Json} */ scheme) => prose(scheme.description)),
-    ),
-    parameters.length > 0 && [h("h3", {}, "Parameters"), table(parameters.map(resolve))],
+    h("p", {}, (optional || schemes.length === 0) && "None needed. ", schemes.map(schemeView)),
+    parametersView("In the path", parameters, "path"),
+    parametersView("Headers", parameters, "header"),
     requestBody && [h("h3", {}, "Request"), bodyView(requestBody)],
     replies
       .filter(([status]) => status < "400")
@@ -85,6 +79,19 @@ function operationView({
         ),
     ),
   );
+}
+
+/** @param {string} name */
+function schemeView(name) {
+  const { scheme, description } = api.components.securitySchemes[name];
+  const header = scheme === "bearer" ? "Authorization: Bearer <token>" : "Authorization";
+  return ["Send the header ", h("code", {}, header), ". ", prose(description)];
+}
+
+/** @param {string} title @param {Json[]} parameters @param {string} place */
+function parametersView(title, parameters, place) {
+  const here = parameters.map(resolve).filter((parameter) => parameter.in === place);
+  return here.length > 0 && [h("h3", {}, title), table(here)];
 }
 
 /** @param {Json} body A request's or a reply's. */

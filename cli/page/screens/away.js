@@ -17,40 +17,51 @@ export function greetIfAway(before, after) {
   const workers = after.player.villagers.filter(({ pouch }) => pouch);
   if (after.now - before.now < LONG_ENOUGH_MS || workers.length === 0) return;
 
+  const reports = workers.map((villager) => reportOn(villager, before, after.now));
+  const news = reports.filter(({ gain, ended, fallen }) => gain > 0 || ended.length > 0 || fallen);
+  const stoodFull = reports.filter(({ gain, full }) => gain === 0 && full).length;
+  const total = reports.reduce((sum, { gain }) => sum + gain, 0);
+
   const collectAll = () => {
     closePopup("away");
     return collect();
   };
   const body = () => [
     note(t.awayFor(timeSpan(after.now - before.now))),
-    list(
-      workers.map((villager) =>
-        news(
-          villager,
-          before.player.villagers.find(({ id }) => id === villager.id),
-          after.now,
-        ),
-      ),
-    ),
+    h("div.spread.total", {}, h("strong", {}, t.inAll), h("b.gain", {}, `+${number(total)}`)),
+    stoodFull > 0 && h("p.details", {}, t.stoodFull(stoodFull)),
+    list(news.sort((a, b) => b.gain - a.gain).map(reportRow)),
     button(t.collectAll, collectAll, { class: "primary", "data-autofocus": true }),
   ];
   openPopup({ name: "away", title: () => t.whileAway, body });
 }
 
-/** @param {Villager} villager @param {Villager | undefined} earlier @param {number} now */
-function news({ id, pouch, siteId, status, gatheredAt }, earlier, now) {
+/** @param {Villager} villager @param {Snapshot} before @param {number} now */
+function reportOn({ id, pouch, siteId, status, gatheredAt }, before, now) {
+  const earlier = before.player.villagers.find((villager) => villager.id === id);
   // Another device may have collected in between.
   const had = earlier?.gatheredAt === gatheredAt ? (earlier.pouch?.units ?? 0) : 0;
-  const ended = earlier?.buffs.filter(({ until }) => until <= now) ?? [];
+  return {
+    id,
+    siteId,
+    gain: (pouch?.units ?? 0) - had,
+    full: pouch?.fullAt === null,
+    fallen: status === "defeated",
+    ended: earlier?.buffs.filter(({ until }) => until <= now) ?? [],
+  };
+}
+
+/** @param {ReturnType<typeof reportOn>} report */
+function reportRow({ id, siteId, gain, full, fallen, ended }) {
   return row({
     key: id,
     picture: siteIcon(find("sites", siteId)),
     title: nameOf("candidates", id),
     details: chips(
-      pouch?.fullAt === null && chip(t.full, "gilt"),
-      status === "defeated" && chip(t.fallen, "short"),
+      full && chip(t.full, "gilt"),
+      fallen && chip(t.fallen, "short"),
       ended.map(({ source }) => chip(t.woreOff(nameOf("items", source)))),
     ),
-    action: h("b.gain", {}, `+${number((pouch?.units ?? 0) - had)}`),
+    action: gain > 0 && h("b.gain", {}, `+${number(gain)}`),
   });
 }

@@ -1,103 +1,109 @@
 // The bag and the warehouse. Things are kept, moved and sold here, and never used.
 
-/** @import { Storage } from "maeul-api" */
+/** @import { Place, Stack } from "./selling.js" */
 
-import { MAX_COUNT } from "../api/client.js";
-import { find, player } from "../game.js";
-import { send } from "../session.js";
-import { effectText, iconOf, nameOf } from "../text/describe.js";
+import { catalog, find, player } from "../game.js";
+import { iconOf, nameOf } from "../text/describe.js";
 import { number, t } from "../text/language.js";
 import { h, redraw } from "../ui/dom.js";
-import { button, empty, heading, icon, money, note, section } from "../ui/parts.js";
-import { closePopup, openPopup } from "../ui/popups.js";
-import { toast } from "../ui/toasts.js";
+import { button, empty, heading, icon, money, section } from "../ui/parts.js";
+import { askToSell, worth } from "./selling.js";
+import { openStack } from "./stack.js";
+
+const PLACES = /** @type {const} */ (["bag", "warehouse"]);
+const KINDS = /** @type {const} */ (["material", "relic", "order", "dish", "tribute", "equipment"]);
+
+/** The stacks that are ticked for sale, or null when a tap opens a stack. @type {Set<string> | null} */
+let ticked = null;
+
+addEventListener("hashchange", () => (ticked = null));
 
 export function bagScreen() {
-  return [heading(t.screens.bag), shelf("bag", "🎒"), shelf("warehouse", "📦")];
-}
-
-/** @param {Storage} place @param {string} emoji */
-function shelf(place, emoji) {
-  const tiles = Object.entries(player[place]).map(([id, count]) =>
-    h(
-      "button.tile",
-      { key: id, onclick: () => openStack(place, id) },
-      icon(iconOf(id)),
-      h("span.details", {}, nameOf("items", id)),
-      h("strong", {}, number(count)),
-      player.locked.includes(id) && h("span.lock", { role: "img", "aria-label": t.locked }, "🔒"),
+  const sellable = PLACES.flatMap(stacksIn).filter(({ item }) => !player.locked.includes(item));
+  return [
+    heading(
+      t.screens.bag,
+      ticked
+        ? button(t.cancel, () => tick(null))
+        : sellable.length > 1 && button(t.sellSeveral, () => tick([])),
     ),
-  );
-  return section(
-    t.places[place],
-    tiles.length > 0 ? h("div.shelf", {}, tiles) : empty(emoji, t.emptyPlaces[place]),
-  );
+    shelves("bag", "🎒"),
+    shelves("warehouse", "📦"),
+    ticked && saleBar(sellable),
+  ];
 }
 
-/** @param {Storage} place @param {string} item */
-function openStack(place, item) {
-  const most = () => Math.min(player[place][item] ?? 0, MAX_COUNT);
-  const to = place === "bag" ? "warehouse" : "bag";
-  let typed = `${most()}`;
+/** @param {Place} place @returns {Stack[]} */
+function stacksIn(place) {
+  return catalog.items
+    .map(({ id }) => ({ place, item: id, count: player[place][id] ?? 0 }))
+    .filter(({ count }) => count > 0);
+}
 
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    typed = target.value;
+/** The catalog counts relics and orders as materials. A player does not. @param {Stack} stack */
+function kindOf({ item }) {
+  if (catalog.relics.some((relic) => relic.item === item)) return "relic";
+  if (catalog.orders.some((order) => order.item === item)) return "order";
+  return KINDS.find((kind) => kind === find("items", item)?.kind) ?? "material";
+}
+
+/** @param {Stack} stack */
+const keyOf = ({ place, item }) => `${place} ${item}`;
+
+/** @param {Stack[] | null} stacks */
+function tick(stacks) {
+  ticked = stacks && new Set(stacks.map(keyOf));
+  redraw();
+}
+
+/** @param {Place} place @param {string} emoji */
+function shelves(place, emoji) {
+  const stacks = stacksIn(place);
+  const groups = KINDS.map((kind) => {
+    const tiles = stacks.filter((stack) => kindOf(stack) === kind).map(tile);
+    const shelf = [h("h4", {}, t.itemKinds[kind]), h("div.shelf", {}, tiles)];
+    return tiles.length > 0 && h("div.stack", { key: kind }, shelf);
+  });
+  return section(t.places[place], stacks.length > 0 ? groups : empty(emoji, t.emptyPlaces[place]));
+}
+
+/** @param {Stack} stack */
+function tile(stack) {
+  const { place, item, count } = stack;
+  const locked = player.locked.includes(item);
+  const onclick = () => {
+    if (!ticked) return openStack(place, item);
+    if (!ticked.delete(keyOf(stack))) ticked.add(keyOf(stack));
     redraw();
   };
-  /** @param {string} message */
-  const done = (message) => {
-    closePopup("goods");
-    toast(message);
+  const choice = ticked && {
+    "aria-pressed": !locked && ticked.has(keyOf(stack)),
+    disabled: locked,
   };
-  const sell = async () => {
-    const sold = await send("/v1/sell", { item, count: Number(typed) });
-    if (sold) done(t.sold(number(sold.gold)));
-  };
-  const move = async () => {
-    if (await send("/v1/move", { item, count: Number(typed), to })) done(t.moved[to]);
-  };
+  return h(
+    "button.tile",
+    { key: item, onclick, ...choice },
+    icon(iconOf(item)),
+    h("span.details", {}, nameOf("items", item)),
+    h("strong", {}, number(count)),
+    locked && h("span.lock", { role: "img", "aria-label": t.locked }, "🔒"),
+  );
+}
 
-  const body = () => {
-    const found = find("items", item);
-    const locked = player.locked.includes(item);
-    const count = Number(typed);
-    const valid = Number.isInteger(count) && count >= 1 && count <= most();
-    const field = { min: 1, max: most(), value: typed, oninput, "aria-label": t.howMany };
-    return [
-      h(
-        "div.profile",
-        {},
-        icon(iconOf(item)),
-        h(
-          "div.grow",
-          {},
-          h("strong", {}, `×${number(player[place][item] ?? 0)}`),
-          note(found && t.sellsFor(found.price)),
-        ),
-        button(locked ? `🔒 ${t.unlock}` : t.lock, () =>
-          send("/v1/lock", { item, locked: !locked }),
-        ),
-      ),
-      effectText(found) && note([effectText(found), h("br"), t.givenFromDetail]),
-      h(
-        "div.amount",
-        {},
-        h("input", { key: "slider", type: "range", ...field }),
-        h("input", { type: "number", ...field }),
-      ),
-      !valid && h("p.note.short", {}, t.countBetween(number(most()))),
-      locked && note(t.refusals.item_locked),
-      h(
-        "div.buttons",
-        {},
-        button(t.moveTo[to], move, { enabled: valid }),
-        place === "bag" &&
-          button([t.sell, valid && found && money("gold", count * found.price)], sell, {
-            class: "primary",
-            enabled: valid && !locked,
-          }),
-      ),
-    ];
-  };
-  openPopup({ name: "goods", title: () => nameOf("items", item), body });
+/** @param {Stack[]} sellable */
+function saleBar(sellable) {
+  const chosen = sellable.filter((stack) => ticked?.has(keyOf(stack)));
+  const materials = sellable.filter((stack) => kindOf(stack) === "material");
+  const sell = () => askToSell(chosen, () => tick(null));
+  return h(
+    "div.buttons.sale-bar",
+    {},
+    button(t.allMaterials, () => tick([...chosen, ...materials]), {
+      enabled: materials.length > 0,
+    }),
+    button([t.sell, money("gold", worth(chosen))], sell, {
+      class: "primary",
+      enabled: chosen.length > 0,
+    }),
+  );
 }

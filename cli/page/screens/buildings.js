@@ -6,11 +6,14 @@ import { catalog, player, readyUnlocks, unlockOf } from "../game.js";
 import { send } from "../session.js";
 import { percent, unlockName } from "../text/describe.js";
 import { say, t } from "../text/language.js";
+import { confirmThen } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
-import { button, chip, costChips, heading, icon, note } from "../ui/parts.js";
+import { button, chip, heading, icon, note, switcher } from "../ui/parts.js";
 import { announce } from "../ui/reward.js";
 import { route } from "../ui/route.js";
+import { costChips } from "./sources.js";
 
+/** @type {Record<string, string>} */
 const EFFECT_ICONS = { level: "🏗️", speed: "💨", yield: "🧺", rarity: "🍀", feature: "🗝️" };
 
 export function buildingsScreen() {
@@ -18,11 +21,7 @@ export function buildingsScreen() {
   const shown = buildings.find(({ industry }) => industry === route().part) ?? buildings[0];
   return [
     heading(t.screens.buildings),
-    h(
-      "div.switcher",
-      {},
-      buildings.map((building) => tab(building, building === shown)),
-    ),
+    switcher(buildings.map((building) => tab(building, building === shown))),
     shown && [note(say(shown.description)), tree(shown)],
   ];
 }
@@ -43,15 +42,14 @@ function otherUnlocks() {
 /** @param {Building} building @param {boolean} current */
 function tab({ industry, icon: emoji, name, nodes }, current) {
   const level = player.buildings[industry];
-  const ready = readyUnlocks().some(({ tid }) => nodes.some((node) => node.tid === tid));
-  return h(
-    "a.tile",
-    { href: `#buildings/${industry}`, "aria-current": current },
-    icon(emoji),
-    h("strong", {}, say(name)),
-    h("span.details", {}, level ? t.level(level) : "–"),
-    ready && h("span.dot", { role: "img", "aria-label": t.somethingWaits }),
-  );
+  return {
+    address: `buildings/${industry}`,
+    emoji,
+    name: say(name),
+    current,
+    details: level ? t.level(level) : "–",
+    waiting: readyUnlocks().some(({ tid }) => nodes.some((node) => node.tid === tid)),
+  };
 }
 
 /** @param {Building} building */
@@ -109,13 +107,23 @@ function branches(above, below) {
 
 /** @param {Node} node @param {Unlock} unlock */
 function card({ effect, value, description }, { tid, name, cost, requires }) {
-  const { state, missingUnlocks = [] } =
-    player.unlockStates.find((progress) => progress.tid === tid) ?? {};
-  const open = () => announce(send("/v1/unlock", { unlockTid: tid }), `🎉 ${t.built(say(name))}`);
+  const {
+    state,
+    missingUnlocks = [],
+    excludedBy = [],
+  } = player.unlockStates.find((progress) => progress.tid === tid) ?? {};
+  const open = () => announce(send("unlock", { unlockTid: tid }), `🎉 ${t.built(say(name))}`);
+  const shuts = catalog.unlocks.filter((other) => other.excludedBy.includes(tid));
+  const warning = t.shutsForGood(shuts.map((other) => say(other.name)).join(", "));
+  const choose = shuts.length > 0 ? () => confirmThen(t.open, warning, open) : open;
   return h(
     "li.card.node",
-    { key: tid, class: state, "aria-label": say(name) },
-    h("strong", {}, icon(EFFECT_ICONS[effect]), say(name)),
+    {
+      key: tid,
+      class: route().subject === `${tid}` ? `${state} targeted` : state,
+      "aria-label": say(name),
+    },
+    h("strong", {}, icon(EFFECT_ICONS[effect] ?? "🗝️"), say(name)),
     h(
       "p.details",
       {},
@@ -136,9 +144,11 @@ function card({ effect, value, description }, { tid, name, cost, requires }) {
               ),
             ),
           ),
-          costChips(cost),
+          excludedBy.length > 0
+            ? chip(t.shutBy(excludedBy.map(unlockName).join(", ")), "short")
+            : costChips(cost),
           state !== "locked" &&
-            button(effect === "level" ? t.build : t.open, open, {
+            button(effect === "level" ? t.build : t.open, choose, {
               class: "primary",
               enabled: state === "ready",
             }),

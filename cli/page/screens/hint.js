@@ -10,6 +10,7 @@ import { claim } from "./missions.js";
 import { skip } from "./playtest.js";
 import { collect } from "./pouch.js";
 import { openJobs } from "./recruit.js";
+import { showUnlock } from "./sources.js";
 import { openVillager } from "./villager.js";
 
 /** Below this many villagers, spare gold is best spent on another. */
@@ -86,10 +87,4 @@ function nearestUnlock() {
   return player.unlockStates
     .filter((unlock) => unlock.state === "unaffordable" && lack(unlock) > 0)
     .sort((a, b) => lack(a) - lack(b))[0];
-}
-
-/** @param {number} tid */
-function showUnlock(tid) {
-  const building = catalog.buildings.find(({ nodes }) => nodes.some((node) => node.tid === tid));
-  go(`buildings/${building?.industry ?? "other"}`);
 }

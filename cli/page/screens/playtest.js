@@ -1,17 +1,18 @@
 // The playtest bar: skip time, grant things, start again. None of it belongs in a real client.
 
-import { Refusal } from "../api/client.js";
-import { advanceClock } from "../api/local.js";
-import { catalog, client, player } from "../game.js";
-import { accept, attempt, send, signUp } from "../session.js";
+import { client } from "../api/connection.js";
+import { advanceClock, grant } from "../api/local.js";
+import { catalog, clock, player } from "../game.js";
+import { accept, attempt } from "../session.js";
 import { DAY, HOUR, MINUTE } from "../text/describe.js";
 import { say, t } from "../text/language.js";
 import { confirmThen } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
+import { field, form, submit, textOf } from "../ui/forms.js";
 import { button } from "../ui/parts.js";
 import { closePopup, openPopup } from "../ui/popups.js";
 import { openReward } from "../ui/reward.js";
-import { go } from "../ui/route.js";
+import { deleteVillage } from "./deletion.js";
 
 export function playtestBar() {
   const enabled = Boolean(player);
@@ -19,13 +20,12 @@ export function playtestBar() {
     "div.playtest",
     { role: "group", "aria-label": t.playtest },
     h("span.label", {}, t.playtest),
-    client.clock.frozen &&
-      h("span", { role: "img", title: t.frozen, "aria-label": t.frozen }, "❄️"),
-    button(`+${t.minutes(1)}`, () => skip(MINUTE), { enabled }),
+    clock.frozen && h("span", { role: "img", title: t.frozen, "aria-label": t.frozen }, "❄️"),
+    button(`+${t.minutes(1)}`, () => void skip(MINUTE), { enabled, "data-repeats": true }),
     button(`+${t.hours(1)}`, () => skip(HOUR), { enabled }),
     button(`+${t.days(1)}`, () => skip(DAY), { enabled }),
     button(t.grant, openGrant, { enabled }),
-    button(t.startAgain, () => confirmThen(t.startAgain, t.startAgainWarning, startAgain)),
+    button(t.startAgain, () => confirmThen(t.startAgain, t.startAgainWarning, deleteVillage)),
     h("a", { href: "/docs" }, "API"),
   );
 }
@@ -35,68 +35,43 @@ let skips = 0;
 /** Each tap counts, so each gets a name of its own. @param {number} ms */
 export function skip(ms) {
   return attempt(`skip ${skips++}`, async () => {
-    await advanceClock(client, ms);
-    await accept(await client.player());
-  });
-}
-
-function startAgain() {
-  return attempt("start again", async () => {
-    const oldToken = client.token;
-    await accept(await signUp());
-    go("village");
-    // The old village goes last, so that a failure never leaves the page with none.
-    const headers = { Authorization: `Bearer ${oldToken}` };
-    await client.request("DELETE", "/v1/player", { headers }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
+    await advanceClock(ms);
+    await accept(await client.refresh());
   });
 }
 
 function openGrant() {
   /** @param {string} label @param {string} name @param {number} value */
   const amount = (label, name, value) =>
-    h("label", {}, label, h("input", { type: "number", name, min: 0, max: 1e9, value }));
+    field(label, { type: "number", name, min: 0, max: 1e9, value });
+  const option = (/** @type {import("maeul-api").Item} */ { id, icon, name }) =>
+    h("option", { key: id, value: id }, `${say(name)} ${icon}`);
   const body = () =>
-    h(
-      "form.grant-form",
-      { onsubmit: grant },
-      amount(t.gold, "gold", 1000),
-      amount(t.seals, "seals", 0),
+    form(
+      give,
+      h("div.pair", {}, amount(t.gold, "gold", 1000), amount(t.seals, "seals", 0)),
       h(
-        "label",
+        "div.pair",
         {},
-        t.item,
-        h(
-          "select",
-          { name: "item" },
-          catalog.items.map(({ id, icon, name }) =>
-            h("option", { key: id, value: id }, `${say(name)} ${icon}`),
-          ),
-        ),
+        field(t.item, { name: "item" }, "select", catalog.items.map(option)),
+        amount(t.howMany, "count", 0),
       ),
-      amount(t.howMany, "count", 0),
-      h("button.button.primary", {}, t.grant),
+      submit(t.grant),
     );
   openPopup({ name: "grant", title: () => t.grant, body });
 }
 
-/** @param {SubmitEvent & {target: HTMLFormElement}} event */
-async function grant(event) {
-  event.preventDefault();
-  const form = new FormData(event.target);
+/** @param {FormData} values */
+async function give(values) {
   const [gold, seals, count] = ["gold", "seals", "count"].map(
-    (name) => Number(form.get(name)) || undefined,
+    (name) => Number(values.get(name)) || undefined,
   );
   if (!gold && !seals && !count) return closePopup("grant");
-  const items = count ? { [`${form.get("item")}`]: count } : {};
-  const received = await send("/admin/players/{id}/grant", {
-    gold,
-    seals,
-    items,
-    reason: "playtest",
+  const items = count ? { [textOf(values, "item")]: count } : {};
+  await attempt("grant", async () => {
+    const { result } = await grant(player.id, { gold, seals, items, reason: "playtest" });
+    await accept(await client.refresh());
+    closePopup("grant");
+    openReward(t.playtest, result);
   });
-  if (!received) return;
-  closePopup("grant");
-  openReward(t.playtest, received);
 }

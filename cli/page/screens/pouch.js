@@ -2,7 +2,7 @@
 
 /** @import { Villager } from "maeul-api" */
 
-import { unitsAt } from "../api/clock.js";
+import { unitsAt } from "../client/index.js";
 import { find, inPouch, now } from "../game.js";
 import { send } from "../session.js";
 import { iconOf, nameOf, siteIcon, timeLeft, timeSpan } from "../text/describe.js";
@@ -14,7 +14,7 @@ import { toast } from "../ui/toasts.js";
 
 /** Collects one pouch, or all of them. @param {string} [villagerId] */
 export async function collect(villagerId) {
-  const result = await send("/v1/settle", { villagerId });
+  const result = await send("settle", { villagerId });
   if (!result) return;
   if (Object.keys(result.collected).length === 0) return toast(t.nothingYet);
   const source = villagerId ? t.fromPouch(nameOf("candidates", villagerId)) : t.fromPouches;

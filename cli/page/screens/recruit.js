@@ -2,18 +2,19 @@
 
 /** @import { Candidate, Offer, Problem } from "maeul-api" */
 
-import { catalog, villagerOf } from "../game.js";
+import { catalog, player, villagerOf } from "../game.js";
 import { send } from "../session.js";
-import { nameOf, refusalText } from "../text/describe.js";
-import { say, t } from "../text/language.js";
+import { dollars, nameOf, refusalText } from "../text/describe.js";
+import { number, say, t } from "../text/language.js";
+import { confirmThen } from "../ui/confirm.js";
 import { h, redraw } from "../ui/dom.js";
 import { face } from "../ui/face.js";
-import { button, chip, empty, icon, purse } from "../ui/parts.js";
+import { button, chip, empty, icon } from "../ui/parts.js";
 import { openPopup } from "../ui/popups.js";
+import { purse } from "../ui/purse.js";
 import { go } from "../ui/route.js";
 import { toast } from "../ui/toasts.js";
 import { openCandidate, price, statChips } from "./candidate.js";
-import { dollars } from "./shop.js";
 
 /** The line at the top of the candidates' panel. */
 let panelLine = "";
@@ -87,7 +88,7 @@ function card(candidate) {
         {},
         !recruited && price(candidate),
         h("button.round", { "aria-label": t.about(name), onclick: () => openCandidate(id) }, "?"),
-        !recruited && button(t.recruit, () => recruit(id), { class: "primary" }),
+        !recruited && button(t.recruit, () => choose(candidate), { class: "primary" }),
       ),
     ),
   );
@@ -95,28 +96,43 @@ function card(candidate) {
 
 /**
  * The button works even when the price is out of reach: the refusal brings the offer.
- * @param {string} villagerId
+ * @param {Candidate} candidate
  */
-async function recruit(villagerId) {
-  if (await send("/v1/recruit", { villagerId }, refused)) {
+function choose(candidate) {
+  const { name, gold, seals } = candidate;
+  const spendsSeals = seals > 0 && player.seals >= seals && player.gold >= gold;
+  if (!spendsSeals) return recruit(candidate);
+  return confirmThen(t.recruit, t.sealWarning(say(name), seals), () => recruit(candidate));
+}
+
+/** @param {Candidate} candidate */
+async function recruit(candidate) {
+  const villagerId = candidate.id;
+  if (await send("recruit", { villagerId }, (problem) => refused(candidate, problem))) {
     panelLine = t.joined(nameOf("candidates", villagerId));
   }
   redraw();
 }
 
-/** @param {Problem} problem */
-function refused(problem) {
+/** @param {Candidate} candidate @param {Problem} problem */
+function refused(candidate, problem) {
   // `taken` comes from a stale list, and is answered there. A shortage is said where the eye is.
   panelLine = problem.code === "taken" ? refusalText(problem) : "";
   if (!panelLine) toast(refusalText(problem), "bad");
-  if (problem.offer) openOffer(problem.offer, (problem.need ?? 0) - (problem.have ?? 0));
+  if (problem.offer) openOffer(candidate, problem.offer, (problem.need ?? 0) - (problem.have ?? 0));
 }
 
-/** @param {Offer} offer @param {number} shortfall */
-function openOffer({ productId, seals, priceCents }, shortfall) {
+/** @param {Candidate} candidate @param {Offer} offer @param {number} shortfall */
+function openOffer({ id, gold }, { productId, seals, priceCents }, shortfall) {
+  const text = () => {
+    const pack = [nameOf("products", productId), seals, dollars(priceCents)];
+    if (player.gold >= gold) return t.offer(shortfall, ...pack);
+    return t.offerWithoutGold(shortfall, ...pack, number(gold - player.gold));
+  };
+  const toShop = () => go(`shop/${productId}/${id}`);
   const body = () => [
-    empty("👑", t.offer(shortfall, nameOf("products", productId), seals, dollars(priceCents))),
-    button(t.toShop, () => go(`shop/${productId}`), { class: "gilt", "data-autofocus": true }),
+    empty("👑", text()),
+    button(t.toShop, toShop, { class: "gilt", "data-autofocus": true }),
   ];
   openPopup({ name: "offer", title: () => t.offerTitle, body });
 }

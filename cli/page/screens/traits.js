@@ -1,23 +1,35 @@
 // The account's level, and the traits that its points buy.
 
-/** @import { Trait } from "maeul-api" */
+/** @import { Quote, Trait } from "maeul-api" */
 
 import { catalog, player } from "../game.js";
 import { send } from "../session.js";
-import { nameOf, percent } from "../text/describe.js";
+import { nameOf, percent, siteIcon } from "../text/describe.js";
 import { number, say, t } from "../text/language.js";
+import { confirmThen } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
-import { button, chip, heading, list, meter, note, row, section } from "../ui/parts.js";
+import {
+  button,
+  chip,
+  chips,
+  heading,
+  icon,
+  list,
+  meter,
+  money,
+  note,
+  row,
+  section,
+} from "../ui/parts.js";
 import { announce } from "../ui/reward.js";
 
+/** @type {Record<string, string>} */
 const EFFECT_ICONS = { speed: "💨", yield: "🧺", common_yield: "🌈", sites: "🧭" };
 
 export function traitsScreen() {
   const { level, points, experience, levelExperience, nextLevelExperience } = player.standing;
-  const [gained, needed] = [
-    experience - levelExperience,
-    (nextLevelExperience ?? 0) - levelExperience,
-  ];
+  const gained = experience - levelExperience;
+  const needed = (nextLevelExperience ?? 0) - levelExperience;
   const industries = new Set(catalog.traits.map(({ industry }) => industry));
   return [
     heading(t.screens.traits, chip(t.points(points), points > 0 ? "gilt" : "")),
@@ -36,6 +48,7 @@ export function traitsScreen() {
       ),
       nextLevelExperience !== null && meter(t.experience, gained, needed),
       note(t.traitsNote),
+      player.traitReset && resetButton(player.traitReset),
     ),
     h(
       "div.columns",
@@ -53,12 +66,33 @@ export function traitsScreen() {
 /** @param {Trait} trait */
 function traitRow({ id, name, effect, addPermille, maxRank }) {
   const rank = player.traits[id] ?? 0;
-  const train = () => announce(send("/v1/train", { trait: id }), t.trained(say(name)));
+  const train = () => announce(send("train", { trait: id }), t.trained(say(name)));
   return row({
     key: id,
-    picture: EFFECT_ICONS[effect],
+    picture: EFFECT_ICONS[effect] ?? "🌱",
     title: [say(name), " ", chip(`${rank}/${maxRank}`, rank > 0 ? "good" : "")],
-    details: effect === "sites" ? t.opensSites : t.eachRank(percent(addPermille)),
+    details: [addPermille > 0 && t.eachRank(percent(addPermille)), sitesOpenedBy(id, rank)],
     action: button(t.train, train, { class: "primary", enabled: player.trainable.includes(id) }),
   });
+}
+
+/** @param {string} trait @param {number} rank */
+function sitesOpenedBy(trait, rank) {
+  const sites = catalog.sites.filter((site) => site.trait === trait);
+  const ranks = [...new Set(sites.map(({ traitRank }) => traitRank ?? 0))].sort((a, b) => a - b);
+  return ranks.map((needed) =>
+    chips(
+      t.rankOpens(needed),
+      sites
+        .filter(({ traitRank }) => traitRank === needed)
+        .map((site) => chip([icon(siteIcon(site)), say(site.name)], rank >= needed ? "good" : "")),
+    ),
+  );
+}
+
+/** @param {Quote} quote */
+function resetButton({ gold, affordable }) {
+  const reset = () => announce(send("reset-traits", {}), t.traitsWereReset);
+  const ask = () => confirmThen(t.resetTraits, t.resetWarning(number(gold)), reset);
+  return button([t.resetTraits, money("gold", gold)], ask, { class: "small", enabled: affordable });
 }

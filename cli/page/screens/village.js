@@ -1,66 +1,89 @@
 // The village: who lives here, and their pouches as they fill.
 
-/** @import { Villager } from "maeul-api" */
+/** @import { Site, Villager } from "maeul-api" */
 
-import { catalog, inPouch, player } from "../game.js";
-import { nameOf } from "../text/describe.js";
-import { t } from "../text/language.js";
+import { catalog, find, inPouch, now, player } from "../game.js";
+import { notices } from "../session.js";
+import { gatesText, nameOf, siteIcon, timeSpan } from "../text/describe.js";
+import { say, t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 import { face } from "../ui/face.js";
-import { button, chip, heading, icon } from "../ui/parts.js";
-import { go } from "../ui/route.js";
+import { button, chip, heading, icon, list, row } from "../ui/parts.js";
+import { go, route } from "../ui/route.js";
+import { openGroupMeal } from "./food.js";
 import { hint } from "./hint.js";
 import { buffChips, collect, pouchView, workLine } from "./pouch.js";
-import { openJobs } from "./recruit.js";
+import { openCandidates, openJobs } from "./recruit.js";
+import { scenery } from "./scenery.js";
+import { moveButton, siteFacts } from "./sites.js";
 import { openVillager } from "./villager.js";
 
-/** More than these would crowd the green. */
-const STROLLERS = 10;
+/** A smaller village fits on a screen or two, and needs no filter. */
+const CROWD = 5;
 
+/** `#village/miner` shows the miners, and `#village/miner/quarry` who of them can work there. */
 export function villageScreen() {
+  const job = find("jobs", route().part);
+  const site = find("sites", route().subject);
+  const group = () => player.villagers.filter((villager) => !job || villager.job === job.id);
+  const feed = () => openGroupMeal(t.feedGroup(job ? say(job.name) : t.everyone), group);
+  const eaters = group().filter(({ edible }) => edible.length > 0);
+  const recruit = () => (job ? openCandidates(job.id) : openJobs());
   const enabled = player.villagers.some(inPouch);
   return [
     scenery(),
+    banners(),
     hint(),
     heading(
       t.villagers(player.villagers.length),
+      eaters.length > 1 && button(t.feedAll, feed),
       button(t.collectAll, () => collect(), { class: "primary", enabled }),
     ),
+    (job || player.villagers.length >= CROWD) && jobFilter(job?.id),
+    site && list(soughtSite(site)),
     h(
       "ul.cards",
       {},
-      player.villagers.map(card),
-      h("li", {}, h("button.vacancy", { onclick: openJobs }, icon("＋"), t.recruitVillager)),
+      group().map((villager) => card(villager, site)),
+      h("li", {}, h("button.vacancy", { onclick: recruit }, icon("＋"), t.recruitVillager)),
     ),
   ];
 }
 
-/** The island, which gains each building and villager. */
-function scenery() {
-  const built = catalog.buildings.filter(({ industry }) => player.buildings[industry]);
-  return h(
-    "div.scenery",
-    { "aria-hidden": true },
-    h(
-      "div.skyline",
-      {},
-      icon("🌲"),
-      icon("🌳"),
-      icon("🏠"),
-      built.map(({ icon: emoji, industry }) => h("span.built", { key: industry }, emoji)),
-      icon("🌳"),
-      icon("🌲"),
-    ),
-    h(
-      "div.green",
-      {},
-      player.villagers.slice(0, STROLLERS).map(({ id }) => face(id)),
-    ),
-  );
+/** The first notice, and each event that is on. */
+function banners() {
+  const events = player.events.map((id) => find("events", id)).filter((event) => !!event);
+  return [
+    notices[0] && h("a.banner", { href: "#mail" }, icon("📣"), h("b", {}, say(notices[0].title))),
+    events.map(({ id, name, industry, kind, label, until }) => {
+      const effect = `${nameOf("industries", industry)} ${t.eventKinds[kind]} ${label}`;
+      const details = `${effect} · ${t.left(timeSpan(until - now()))}`;
+      const text = h("span", {}, h("b", {}, say(name)), " ", h("span.details", {}, details));
+      return h("p.banner", { key: id }, icon("🎉"), text);
+    }),
+  ];
 }
 
-/** @param {Villager} villager */
-function card(villager) {
+/** @param {string | undefined} current */
+function jobFilter(current) {
+  const links = catalog.jobs.map(({ id, icon: emoji, name }) => {
+    const count = player.villagers.filter(({ job }) => job === id).length;
+    const props = { key: id, href: `#village/${id}`, "aria-current": id === current };
+    return (count > 0 || id === current) && h("a", props, icon(emoji), `${say(name)} ${count}`);
+  });
+  const everyone = h("a", { href: "#village", "aria-current": !current }, t.everyone);
+  return h("div.filter", { role: "group", "aria-label": t.byJob }, everyone, links);
+}
+
+/** @param {Site} site */
+function soughtSite(site) {
+  const title = say(site.name);
+  const details = [siteFacts(site), site.sealOnly && t.sealOnly];
+  return row({ key: site.id, class: "targeted", picture: siteIcon(site), title, details });
+}
+
+/** @param {Villager} villager @param {Site | undefined} sought */
+function card(villager, sought) {
   const { id, pouch } = villager;
   const name = nameOf("candidates", id);
   return h(
@@ -80,5 +103,13 @@ function card(villager) {
     ),
     buffChips(villager),
     pouch ? pouchView(villager) : button(t.toWorkshop, () => go(`workshop/${villager.job}`)),
+    sought && wayTo(sought, villager),
   );
+}
+
+/** @param {Site} site @param {Villager} villager */
+function wayTo(site, villager) {
+  const gates = villager.closed.sites?.[site.id];
+  const way = gates ? chip(gatesText(gates)) : moveButton(villager, site.id);
+  return way && h("div.spread.way", {}, h("span.details", {}, say(site.name)), way);
 }

@@ -1,34 +1,24 @@
 // A villager's detail: food, level, equipment, site, facilities and dismissal.
 
-/** @import { Quote, Site, Slot, Villager } from "maeul-api" */
+/** @import { Item, Villager } from "maeul-api" */
 
-import { find, villagerOf } from "../game.js";
+import { catalog, fetchable, find, player, villagerOf } from "../game.js";
 import { send } from "../session.js";
-import { effectText, iconOf, nameOf, percent, siteIcon, unlockName } from "../text/describe.js";
+import { effectText, nameOf, percent } from "../text/describe.js";
 import { number, say, t } from "../text/language.js";
 import { confirmThen } from "../ui/confirm.js";
 import { h } from "../ui/dom.js";
 import { face } from "../ui/face.js";
-import {
-  button,
-  chip,
-  chips,
-  costChips,
-  list,
-  money,
-  note,
-  purse,
-  row,
-  section,
-} from "../ui/parts.js";
+import { button, chip, chips, list, money, note, row, section } from "../ui/parts.js";
 import { closePopup, openPopup } from "../ui/popups.js";
-import { announce, openReward } from "../ui/reward.js";
-
+import { purse } from "../ui/purse.js";
+import { openReward } from "../ui/reward.js";
+import { toast } from "../ui/toasts.js";
+import { equipmentSection } from "./equipment.js";
 import { foodSection } from "./food.js";
+import { growthSection } from "./growth.js";
 import { buffChips, pouchView, workLine } from "./pouch.js";
-
-/** @type {Slot[]} */
-const SLOTS = ["tool", "armor", "accessory"];
+import { sitesSection } from "./sites.js";
 
 /** @param {string} id */
 export function openVillager(id) {
@@ -40,9 +30,9 @@ export function openVillager(id) {
       profile(villager),
       buffChips(villager),
       pouchView(villager),
-      works && foodSection(villager),
-      growth(villager),
-      works && [equipment(villager), sites(villager)],
+      works && [foodSection(villager), warehouseSection(villager)],
+      growthSection(villager),
+      works && [equipmentSection(villager), sitesSection(villager)],
       dismissal(villager),
     ];
   };
@@ -72,133 +62,29 @@ function profile(villager) {
   );
 }
 
-/** @param {Villager} villager */
-function growth({ id: villagerId, level, enchant, facilities, next, pouch }) {
-  /**
-   * @param {string} picture
-   * @param {string} title
-   * @param {Quote | null} quote
-   * @param {() => Parameters<typeof announce>[0]} buy
-   * @param {string} [verb]
-   */
-  const upgrade = (picture, title, quote, buy, verb = t.improve) =>
-    row({
-      key: picture,
-      picture,
-      title,
-      details: quote && costChips(quote),
-      action: quote
-        ? button(verb, () => announce(buy(), t.improved), {
-            enabled: quote.affordable,
-            class: "primary",
-          })
-        : chip(t.highest, "gilt"),
-    });
-  const facility = (
-    /** @type {string} */ picture,
-    /** @type {import("maeul-api").Facility} */ facility,
-  ) =>
-    upgrade(picture, t.facilities[facility](facilities[facility]), next[facility], () =>
-      send("/v1/improve", { villagerId, facility }),
-    );
-  return section(
-    t.growth,
-    list(
-      upgrade(
-        "⭐",
-        t.level(level),
-        next.level,
-        () => send("/v1/level-up", { villagerId }),
-        t.levelUp,
-      ),
-      pouch && [
-        facility("🛖", "structure"),
-        facility("⚙️", "fixtures"),
-        upgrade("✨", t.enchant(enchant), next.enchant, () => send("/v1/enchant", { villagerId })),
-      ],
-    ),
-  );
-}
-
-/** @param {Villager} villager */
-function equipment({ id: villagerId, equipment: worn, equippable }) {
-  /** @param {string} key @param {string} item @param {import("../ui/dom.js").Child} action */
-  const gear = (key, item, action) =>
-    row({
-      key,
-      picture: iconOf(item),
-      title: nameOf("items", item),
-      details: effectText(find("items", item)),
-      action,
-    });
-  return section(
-    t.equipment,
-    chips(
-      SLOTS.map((slot) =>
-        chip(
-          `${t.slots[slot]}: ${nameOf("items", worn[slot]) || t.none}`,
-          worn[slot] ? "good" : "",
-        ),
-      ),
-    ),
-    list(
-      SLOTS.map(
-        (slot) =>
-          worn[slot] &&
-          gear(
-            slot,
-            worn[slot],
-            button(t.unequip, () =>
-              announce(send("/v1/unequip", { villagerId, slot }), t.unequipped),
-            ),
-          ),
-      ),
-      equippable.map((item) =>
-        gear(
-          item,
-          item,
-          button(t.equip, () => announce(send("/v1/equip", { villagerId, item }), t.equipped), {
-            class: "primary",
-          }),
-        ),
-      ),
-    ),
-  );
-}
-
-/** @param {Villager} villager */
-function sites({ id: villagerId, siteId: current, assignable }) {
-  const rows = find("candidates", villagerId)?.sites.map((siteId) => {
-    const site = find("sites", siteId);
-    const open = assignable.includes(siteId);
-    const move = () =>
-      announce(send("/v1/assign", { villagerId, siteId }), t.movedTo(say(site?.name)));
-    return (
-      site &&
-      row({
-        key: siteId,
-        class: !open && siteId !== current && "locked",
-        picture: siteIcon(site),
-        title: say(site.name),
-        details: open
-          ? say(site.enemy?.name) || nameOf("items", site.item)
-          : `🔒 ${requirements(site)}`,
-        action: siteId === current ? chip(t.here, "good") : open && button(t.moveHere, move),
-      })
-    );
+/** Dishes and equipment are used from the bag alone. @param {Villager} villager */
+function warehouseSection({ job }) {
+  const stored = catalog.items.filter(({ id, dish, equipment }) => {
+    const jobs = dish?.roles ?? equipment?.jobs;
+    const suits = jobs && (jobs.length === 0 || jobs.includes(job));
+    return suits && player.warehouse[id] && !player.bag[id];
   });
-  return section(t.site, list(rows));
+  return stored.length > 0 && section(t.places.warehouse, list(stored.map(storedRow)));
 }
 
-/** @param {Site} site */
-function requirements({ level, trait, traitRank, unlockTid }) {
-  return [
-    t.level(level),
-    trait && `${nameOf("traits", trait)} ${traitRank}`,
-    unlockTid && unlockName(unlockTid),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+/** @param {Item} item */
+function storedRow(item) {
+  const fetch = async () => {
+    const moved = await send("move", { item: item.id, count: fetchable(item.id), to: "bag" });
+    if (moved) toast(t.moved.bag);
+  };
+  return row({
+    key: item.id,
+    picture: item.icon,
+    title: `${say(item.name)} ×${number(player.warehouse[item.id] ?? 0)}`,
+    details: effectText(item),
+    action: button(t.moveTo.bag, fetch),
+  });
 }
 
 /** @param {Villager} villager */
@@ -206,7 +92,7 @@ function dismissal({ id: villagerId, refund }) {
   if (refund === null) return note(t.refusals.seal_villager);
   const name = nameOf("candidates", villagerId);
   const dismiss = async () => {
-    const result = await send("/v1/dismiss", { villagerId });
+    const result = await send("dismiss", { villagerId });
     if (!result) return;
     const items = { ...result.collected };
     for (const [id, count] of Object.entries(result.returned)) items[id] = (items[id] ?? 0) + count;

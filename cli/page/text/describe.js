@@ -1,9 +1,9 @@
 // Puts the server's figures into words.
 
-/** @import { Item, Problem, Site } from "maeul-api" */
+/** @import { Item, Problem, Site, UnmetGates } from "maeul-api" */
 
 import { find, unlockOf } from "../game.js";
-import { number, say, t } from "./language.js";
+import { language, number, say, t } from "./language.js";
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -11,8 +11,8 @@ export const DAY = 24 * HOUR;
 
 /**
  * A row's name, or its id once the catalog has lost it.
- * @param {Parameters<typeof find>[0]} table
- * @param {string | null} id
+ * @param {import("../game.js").Table} table
+ * @param {string | null | undefined} id
  */
 export const nameOf = (table, id) => say(find(table, id)?.name) || (id ?? "");
 
@@ -64,18 +64,7 @@ export function effectText(item) {
   const { dish, equipment } = item ?? {};
   const only = (/** @type {string[]} */ jobs) =>
     jobs.length === 1 && t.onlyFor(nameOf("jobs", jobs[0] ?? ""));
-  if (dish) {
-    const ms = dish.durationMs ?? 0;
-    const text =
-      dish.effect === "harvest"
-        ? t.harvestWorth(ms / MINUTE)
-        : dish.effect === "battle_damage"
-          ? t.damageWorth(ms / 1000)
-          : dish.effect === "heal"
-            ? t.heals(percent(dish.healPermille ?? 0))
-            : `${t.buffs[dish.effect]} ${dish.label} · ${timeSpan(ms)}`;
-    return [text, only(dish.roles)].filter(Boolean).join(" · ");
-  }
+  if (dish) return [dishText(dish), only(dish.roles)].filter(Boolean).join(" · ");
   if (!equipment) return "";
   const bonuses = [
     [t.speed, equipment.speedPermille],
@@ -86,9 +75,47 @@ export function effectText(item) {
   return [...bonuses, only(equipment.jobs)].filter(Boolean).join(" · ");
 }
 
+/** @param {NonNullable<Item["dish"]>} dish */
+function dishText({ effect, durationMs, healPermille, label }) {
+  const ms = durationMs ?? 0;
+  if (effect === "harvest") return t.harvestWorth(ms / MINUTE);
+  if (effect === "battle_damage") return t.damageWorth(ms / 1000);
+  if (effect === "heal") return t.heals(percent(healPermille ?? 0));
+  if (effect === "gold") return t.paysGold;
+  return `${t.buffs[effect]} ${label} · ${timeSpan(ms)}`;
+}
+
+/** What still stands in the way. @param {UnmetGates | undefined} gates */
+export function gatesText({ level, trait, traitRank, unlockTid } = {}) {
+  const unmet = [
+    level && t.level(level),
+    trait && `${nameOf("traits", trait)} ${traitRank}`,
+    unlockTid && unlockName(unlockTid),
+  ];
+  return `🔒 ${unmet.filter(Boolean).join(" · ")}`;
+}
+
+/** @param {number} cents */
+export const dollars = (cents) => `$${(cents / 100).toFixed(2)}`;
+
+/** In the device's time zone. @param {number} time */
+export function dateText(time, { withZone = false } = {}) {
+  return new Date(time).toLocaleString(language, {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: withZone ? "short" : undefined,
+  });
+}
+
 /** @param {Problem} problem */
-export function refusalText({ code, detail, missing }) {
-  const text = t.refusals[code] ?? detail;
-  if (!missing) return text;
-  return `${text}: ${Array.isArray(missing) ? missing.map(unlockName).join(", ") : itemsText(missing)}`;
+export function refusalText({ code, missingItems, missingUnlocks }) {
+  /** @type {Record<string, string | undefined>} */
+  const texts = t.refusals;
+  const text = texts[code] ?? t.refusedWith(code);
+  if (missingItems) return `${text}: ${itemsText(missingItems)}`;
+  if (missingUnlocks?.length) return `${text}: ${missingUnlocks.map(unlockName).join(", ")}`;
+  return text;
 }

@@ -1,3 +1,5 @@
+import { refusalsIn } from "./refusals.js";
+
 /** @typedef {(...values: (string | number)[]) => string} Phrase */
 
 export const en = {
@@ -13,6 +15,9 @@ export const en = {
     shop: "Shop",
   },
   loading: "Waking the village…",
+  waiting: "Waiting for the server",
+  throttled: "That was fast! The server will take it in a moment…",
+  /** @type {Phrase} */ refusedWith: (code) => `The server refused that (${code})`,
   reconnecting: "The server is not answering. Trying again…",
   outcomeUnknown: "No answer came. Check your village before you try again.",
   villageGone: "The server no longer knows your village, so here is a new one.",
@@ -21,6 +26,12 @@ export const en = {
   cancel: "Cancel",
   close: "Close",
   show: "Show me",
+  go: "Go",
+  several: "Several…",
+  save: "Save",
+  copy: "Copy",
+  copied: "Copied",
+  /** @type {Phrase} */ until: (date) => `Until ${date}`,
   received: "Received",
   gold: "Gold",
   seals: "Seals",
@@ -47,6 +58,22 @@ export const en = {
   /** @type {Phrase} */ awayFor: (time) => `You were gone for ${time}.`,
   /** @type {Phrase} */ woreOff: (dish) => `${dish} wore off`,
   skipHour: "Skip 1 hour",
+  inAll: "In all",
+  /** @type {Phrase} */ stoodFull: (n) => `Pouches that were already full: ${n}`,
+  everyone: "Everyone",
+  byJob: "By job",
+  feedAll: "Feed…",
+  /** @type {Phrase} */ feedGroup: (group) => `A meal for: ${group}`,
+  /** @type {Phrase} */ feedMany: (n) => `Feed ${n}`,
+  /** @type {Phrase} */ fedMany: (dish, n) => `${dish} served to ${n}`,
+  /** @type {Phrase} */ banquetWarning: (dish, n) => `This uses ${dish} ×${n}.`,
+  /** @type {Record<string, string>} */
+  eventKinds: {
+    gather_rate: "Gathering speed",
+    pouch_cap: "Pouch size",
+    warrior_atk: "ATK",
+    loot_bonus: "Extra finds",
+  },
   hints: {
     recruit: "Welcome! An empty island, and a little gold. A farmer would be a fine start.",
     /** @type {Phrase} */
@@ -75,9 +102,11 @@ export const en = {
   food: "Food",
   feed: "Feed",
   noFood: "Nothing in the bag would do them good right now.",
+  paysGold: "Pays gold at once",
   /** @type {Phrase} */ harvestWorth: (n) => `Instantly gathers ${n} minutes' worth`,
   /** @type {Phrase} */ damageWorth: (n) => `Instantly deals ${n} seconds' worth of damage`,
   /** @type {Phrase} */ heals: (share) => `Restores ${share} of health`,
+  /** @type {Record<string, string>} */
   buffs: {
     gather_rate: "Gathering speed",
     pouch_cap: "Pouch size",
@@ -91,6 +120,7 @@ export const en = {
   /** @type {Phrase} */ dealt: (n) => `${n} damage dealt`,
   growth: "Level and facilities",
   levelUp: "Level up",
+  /** @type {Phrase} */ buyLevels: (n) => `Buy ${n} ${n === 1 ? "level" : "levels"}`,
   improve: "Improve",
   improved: "Upgraded!",
   highest: "Highest",
@@ -111,6 +141,8 @@ export const en = {
   site: "Site",
   here: "Here now",
   moveHere: "Move here",
+  /** @type {Phrase} */ hitsFor: (n) => `hits for ${n}`,
+  sealOnly: "Only a seal villager works here.",
   /** @type {Phrase} */ movedTo: (site) => `Now working at ${site}`,
   refund: "Refund",
   dismiss: "Dismiss",
@@ -123,6 +155,7 @@ export const en = {
   recruitVillager: "Recruit a villager",
   recruited: "Recruited",
   chooseJob: "Choose a job",
+  /** @type {Record<string, string>} */
   jobKinds: { gatherer: "Gathers", warrior: "Fights", crafter: "Crafts" },
   /** @type {Phrase} */ candidatesFor: (job) => `${job} candidates`,
   /** @type {Phrase} */ about: (name) => `About ${name}`,
@@ -134,6 +167,11 @@ export const en = {
   /** @type {Phrase} */ offer: (short, product, seals, price) =>
     `You are ${short} short. The ${product} covers that: ${seals} seals for ${price}.`,
   toShop: "Go to the shop",
+  /** @type {Phrase} */ offerWithoutGold: (short, product, seals, price, gold) =>
+    `You are short of both seals (${short}) and gold (${gold}). The ${product} gives ${seals} seals for ${price}, but no gold.`,
+  /** @type {Phrase} */ sealWarning: (name, seals) =>
+    `${name} joins for ${seals} royal seals, and cannot be dismissed.`,
+  /** @type {Phrase} */ backTo: (name) => `Back to ${name}`,
 
   // Buildings and crafting
   other: "Other",
@@ -145,12 +183,40 @@ export const en = {
   /** By job. @type {Record<string, string>} */
   stations: { cook: "Kitchen", blacksmith: "Forge" },
   nobodyHere: "Nobody works here yet.",
+  /** @type {Phrase} */ nobodyKnows: (item) => `Nobody in the village knows how to make ${item}.`,
+  /** @type {Phrase} */ shutsForGood: (rows) => `This shuts another way for good: ${rows}.`,
+  /** @type {Phrase} */ shutBy: (rows) => `Shut by ${rows}`,
+  /** @type {Phrase} */ opensWith: (unlock) => `This opens with ${unlock}.`,
+  whereFrom: "Where from?",
+  /** @type {Phrase} */ sourcesOf: (item) => `Where to get ${item}`,
+  noSource: "Nothing in the game gives this.",
+  /** @type {Record<string, string>} */
+  sourceKinds: {
+    site: "Gathered",
+    rare_find: "A rare find",
+    craft: "Crafted",
+    appraisal: "Appraisal",
+    order: "An order's reward",
+    mission: "A mission's reward",
+    daily: "A daily mission",
+    festival: "A festival's reward",
+    exchange: "The exchange",
+    package: "A package",
+  },
   make: "Make",
   /** @type {Phrase} */ makeMany: (n) => `Make ${n}`,
   /** @type {Phrase} */ madeBy: (name) => `Made by ${name}`,
 
   // The bag
   places: { bag: "In the bag", warehouse: "In the warehouse" },
+  itemKinds: {
+    material: "Materials",
+    relic: "Relics",
+    order: "Orders",
+    dish: "Dishes",
+    tribute: "Tributes",
+    equipment: "Equipment",
+  },
   emptyPlaces: {
     bag: "What you collect lands here.",
     warehouse: "What the bag cannot hold waits here.",
@@ -166,6 +232,13 @@ export const en = {
   howMany: "How many",
   /** @type {Phrase} */ countBetween: (most) => `Enter a whole number from 1 to ${most}.`,
   givenFromDetail: "Give it from a villager's card.",
+  sellSeveral: "Sell several",
+  allMaterials: "All materials",
+  /** @type {Phrase} */ saleWarning: (gold) =>
+    `These are sold for ${gold} gold, and cannot be bought back.`,
+  restStays: "That is all that one sale can take; the rest stays.",
+  /** @type {Phrase} */ roomFor: (n) => `The bag has room for ${n}, so only those would move.`,
+  noRoom: "The bag holds all of these that it can.",
 
   // Traits, missions and the shop
   /** @type {Phrase} */ villageLevel: (n) => `Account level ${n}`,
@@ -174,10 +247,15 @@ export const en = {
   traitsNote: "Collecting brings experience, and levels bring points.",
   everyIndustry: "Every industry",
   /** @type {Phrase} */ eachRank: (share) => `+${share} a rank`,
-  opensSites: "Opens further sites",
   train: "Train",
+  /** @type {Phrase} */ rankOpens: (n) => `Rank ${n} opens`,
+  resetTraits: "Reset traits",
+  /** @type {Phrase} */ resetWarning: (gold) =>
+    `For ${gold} gold, every rank is undone and its point comes back. Villagers stay at their sites.`,
+  traitsWereReset: "Your points are back",
   /** @type {Phrase} */ trained: (trait) => `${trait} has risen`,
   missionStates: { claimable: "Ready to claim", in_progress: "Under way", claimed: "Claimed" },
+  /** @type {Record<string, string>} */
   counters: {
     resourcesGathered: "Gather resources",
     foodEaten: "Serve dishes",
@@ -187,14 +265,99 @@ export const en = {
     villagers: "Recruit villagers",
     unlocks: "Build and unlock",
     accountLevel: "Raise the account's level",
+    visit: "Just drop by",
     stranded: "Gold for a new worker",
   },
   claim: "Claim",
+  claimAll: "Claim all",
+  /** @type {Phrase} */ rewardsClaimed: (n) => `${n} rewards`,
+  today: "Today",
+  /** @type {Phrase} */ renewsIn: (time) => `New ones in ${time}`,
   sealShop: "Seal shop",
   sealsNote: "Royal seals bring the best candidates. Missions pay them too.",
   simulated: "Simulated",
   notCredited: "The server did not credit that purchase",
   simulatedNote: "Purchases here are simulated. No money is charged.",
+  packages: "Packages",
+  /** @type {Phrase} */ timesLeft: (n) => `${n} left for you`,
+  exchange: "The exchange",
+  trade: "Trade",
+  /** @type {Phrase} */ tradeWarning: (seals) => `You give ${seals} royal seals for this:`,
+  /** @type {Phrase} */ leftThisWeek: (left, limit) => `${left} of ${limit} left this week`,
+
+  // The festival, appraisal, orders and odds
+  festival: "Festival",
+  tiers: "Rewards",
+  /** @type {Phrase} */ festivalPoints: (n) => `${n} pts`,
+  /** @type {Phrase} */ pointsEach: (n) => `${n} ${n === 1 ? "point" : "points"} each`,
+  /** @type {Phrase} */ nextTierAt: (n) => `Next reward at ${n}`,
+  offerTribute: "Offer",
+  /** @type {Phrase} */ offerMany: (n) => `Offer ${n}`,
+  appraisal: "Appraisal",
+  appraise: "Appraise",
+  /** @type {Phrase} */ appraiseMany: (n) => `Appraise ${n}`,
+  appraisalNote: "Every relic gives something, and now and then an artifact, which helps for ever.",
+  artifacts: "Artifacts",
+  newArtifact: "New!",
+  notFound: "Not found yet",
+  /** @type {Phrase} */ copiesFound: (n) => `duplicate artifacts: ${n}`,
+  orders: "Orders",
+  ordersNote:
+    "The forge makes orders from loot. The fight is over at once, and the hunt goes on. Levels, equipment and food all count.",
+  takes: "Takes",
+  pays: "Pays",
+  fight: "Fight",
+  wouldWin: "would win",
+  /** @type {Phrase} */ fallsShort: (n) => `${n} damage short`,
+  noWarrior: "It takes a warrior.",
+  /** @type {Phrase} */ felled: (name, monster) => `${name} felled ${monster}`,
+  odds: "Odds",
+  oddsNote: "The chances of everything that is left to luck. Each draw is independent of the last.",
+  /** @type {Phrase} */ withOpen: (nodes) => `with ${nodes}`,
+
+  // Mail, maintenance and the account
+  mail: "Mail",
+  noMail: "No letters today.",
+  putAway: "Put away",
+  notices: "Notices",
+  maintenance: "Closed for maintenance",
+  maintenanceNote: "Your villagers work on meanwhile. The game opens again by itself.",
+  account: "Account",
+  myVillage: "My village",
+  villageName: "The village's name",
+  renamed: "The sign is painted",
+  playerId: "Your id, for when you write to support",
+  waysBack: "Keeping your village",
+  code: "Code",
+  getCode: "Get a code",
+  recoveryCode: "Recovery code",
+  recoveryNote: "Write it down, and a lost phone loses nothing.",
+  recoveryMade: "You have one. It cannot be shown again.",
+  recoveryAdvice:
+    "Keep it somewhere safe: it is shown only now, and whoever has it can enter your village. It works once.",
+  replace: "Replace",
+  replaceWarning: "The code that you have now stops working.",
+  transferCode: "Another device",
+  transferNote: "A short-lived code that signs it in too.",
+  haveCode: "I have a code",
+  redeemNote: "Open your village on this device.",
+  enterCode: "Enter it",
+  redeemWarning:
+    "This device leaves the village that it has now. To come back to it, get its recovery code first.",
+  signIn: "Sign in",
+  welcomeBack: "Welcome back!",
+  devices: "Devices",
+  /** @type {Phrase} */ device: (n) => `Device ${n}`,
+  thisDevice: "This one",
+  /** @type {Phrase} */ signedInAt: (date) => `Signed in ${date}`,
+  signOut: "Sign out",
+  signOutWarning:
+    "That device can no longer play this village. Your recovery code stops working too.",
+  deleteVillage: "Delete the village",
+  deleteNote: "Erase everything, on every device.",
+  deleteWarning: "Your villagers, goods and seals are erased for good, bought seals too.",
+  notDeleted:
+    "This device had been signed out, so it deleted nothing. If the village still exists, delete it from a device that is signed in.",
 
   // The playtest bar
   playtest: "Playtest",
@@ -203,31 +366,14 @@ export const en = {
   item: "Item",
   startAgain: "Start again",
   startAgainWarning: "This village is deleted, and a new one begins.",
+  tables: "The tables",
+  errors: "Errors",
+  warnings: "Warnings",
+  /** @type {Phrase} */ tablesBroken: (n) =>
+    `⛔ The tables do not load: ${n} ${n === 1 ? "error" : "errors"}`,
+  /** @type {Phrase} */ tablesWarn: (n) =>
+    `⚠️ The tables have ${n} ${n === 1 ? "warning" : "warnings"}`,
+  lastGoodTables: "The game plays on with the last tables that loaded.",
 
-  // Any other refusal shows the server's own `detail`.
-  /** @type {Partial<Record<import("maeul-api").Code, string>>} */
-  refusals: {
-    not_enough_gold: "Not enough gold",
-    not_enough_seals: "Not enough royal seals",
-    not_enough_item: "Not enough items",
-    not_enough_points: "No trait points are left",
-    taken: "They already live in your village",
-    not_recruited: "They are not in your village",
-    unknown_villager: "They are no longer on the roster",
-    seal_villager: "A seal villager cannot be dismissed.",
-    already_unlocked: "That is already open",
-    already_claimed: "That reward has been claimed",
-    unlock_locked: "Something else has to be opened first",
-    level_too_low: "Their level is too low",
-    max_level: "They are at the highest level",
-    max_rank: "There is no higher rank",
-    item_locked: "A locked item cannot be sold.",
-    defeated: "A fallen warrior can only be healed",
-    full_health: "They are at full health",
-    weaker_buff: "A stronger dish is still at work",
-    buff_at_max: "That effect cannot last any longer yet",
-    stack_full: "The bag has no room for that many",
-    limit_reached: "You cannot hold any more",
-    banned: "This player is banned",
-  },
+  refusals: refusalsIn("en"),
 };

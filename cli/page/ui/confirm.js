@@ -1,3 +1,5 @@
+/** @import { Child } from "./dom.js" */
+
 import { t } from "../text/language.js";
 import { h } from "./dom.js";
 import { button } from "./parts.js";
@@ -8,14 +10,16 @@ import { closePopup, openPopup } from "./popups.js";
  * @param {string} verb
  * @param {string} consequence
  * @param {() => unknown} action
+ * @param {Child} [details] What is at stake.
  */
-export function confirmThen(verb, consequence, action) {
+export function confirmThen(verb, consequence, action, details) {
   const accept = () => {
     closePopup("confirm");
     action();
   };
   const body = () => [
     h("p", {}, consequence),
+    details,
     h(
       "div.buttons",
       {},

@@ -7,6 +7,8 @@
 /** @typedef {View | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
+import { keepingFocus } from "./focus.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<Node, View>} */
 const drawn = new WeakMap();
@@ -18,31 +20,52 @@ const drawn = new WeakMap();
  * @returns {View}
  */
 export function h(selector, props = {}, ...children) {
-  const classes = [...selector.split(".").slice(1), props.class].filter(Boolean).join(" ");
-  return { selector, props: { ...props, class: classes || null }, children: flatten(children) };
+  return { selector, props, children: flatten(children, []) };
 }
 
-/** @param {Child} child @returns {(View | string)[]} */
-function flatten(child) {
-  if (Array.isArray(child)) return child.flatMap(flatten);
-  if (typeof child === "number") return [`${child}`];
-  return child ? [child] : [];
+/** @param {Child} child @param {(View | string)[]} views @returns {(View | string)[]} */
+function flatten(child, views) {
+  if (Array.isArray(child)) for (const inner of child) flatten(inner, views);
+  else if (typeof child === "number") views.push(`${child}`);
+  else if (child) views.push(child);
+  return views;
 }
 
 /** @param {Element} parent @param {Children} children */
 export function patch(parent, ...children) {
-  const spare = new Set(parent.childNodes);
-  const nodes = flatten(children).map((view) => {
-    const node = [...spare].find((old) => fits(old, view)) ?? create(parent, view);
-    spare.delete(node);
-    return { node, view };
+  const views = flatten(children, []);
+  let node = parent.firstChild;
+  // Nearly always, every node is still in its place.
+  const unmoved = views.every((view) => {
+    const stays = node !== null && fits(node, view);
+    node = node?.nextSibling ?? null;
+    return stays;
   });
-  spare.forEach((node) => node.remove());
-  nodes.forEach(({ node, view }, index) => {
+  if (!unmoved || node) rearrange(parent, views);
+
+  node = parent.firstChild;
+  for (const view of views) {
+    if (typeof view !== "string") update(/** @type {HTMLElement} */ (node), view);
+    else if (node && node.nodeValue !== view) node.nodeValue = view;
+    node = node?.nextSibling ?? null;
+  }
+}
+
+/**
+ * Gives `parent` one node for each view, in order.
+ * @param {Element} parent
+ * @param {(View | string)[]} views
+ */
+function rearrange(parent, views) {
+  const spare = [...parent.childNodes];
+  const nodes = views.map((view) => {
+    const index = spare.findIndex((old) => fits(old, view));
+    return (index >= 0 && spare.splice(index, 1)[0]) || create(parent, view);
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, index) => {
     const here = parent.childNodes[index] ?? null;
     if (here !== node) parent.insertBefore(node, here);
-    if (typeof view !== "string") update(/** @type {HTMLElement} */ (node), view);
-    else if (node.nodeValue !== view) node.nodeValue = view;
   });
 }
 
@@ -63,19 +86,30 @@ function create(parent, view) {
 
 /** @param {HTMLElement} element @param {View} view */
 function update(element, view) {
-  const old = drawn.get(element)?.props ?? {};
+  const old = drawn.get(element);
+  if (old === view) return;
   drawn.set(element, view);
-  for (const name of Object.keys({ ...old, ...view.props })) {
-    const value = view.props[name];
-    if (value === old[name] || name === "key") continue;
-    if (name.startsWith("on") || name === "value") Reflect.set(element, name, value);
-    // The content security policy forbids the attribute.
-    else if (name === "style") element.style.cssText = `${value ?? ""}`;
-    else if (value == null || (value === false && !name.startsWith("aria-")))
-      element.removeAttribute(name);
-    else element.setAttribute(name, `${value}`);
+  const { selector, props } = view;
+  if (!old || old.props.class !== props.class) {
+    const classes = [...selector.split(".").slice(1), props.class].filter(Boolean).join(" ");
+    set(element, "class", classes || null);
   }
+  // A list takes its value only once it has its options.
   patch(element, view.children);
+  for (const name in { ...old?.props, ...props }) {
+    const changed = props[name] !== old?.props[name];
+    if (changed && name !== "key" && name !== "class") set(element, name, props[name]);
+  }
+}
+
+/** @param {HTMLElement} element @param {string} name @param {unknown} value */
+function set(element, name, value) {
+  if (name.startsWith("on") || name === "value") Reflect.set(element, name, value);
+  // The content security policy forbids the attribute.
+  else if (name === "style") element.style.cssText = `${value ?? ""}`;
+  else if (value == null || (value === false && !name.startsWith("aria-")))
+    element.removeAttribute(name);
+  else element.setAttribute(name, `${value}`);
 }
 
 /** @type {[Element, () => Child][]} */
@@ -99,7 +133,7 @@ export function redraw() {
   scheduled = true;
   queueMicrotask(() => {
     scheduled = false;
-    for (const [root, view] of roots) patch(root, view());
+    keepingFocus(() => roots.forEach(([root, view]) => patch(root, view())));
   });
 }
 

@@ -13,8 +13,22 @@ const FRINGES = [
 ];
 const MOUTHS = ["M28 42Q32 46 36 42", "M28 42Q32 49 36 42Z", "M29 43Q33 45 36 42"];
 
+/** Drawn once each. @type {Map<string, import("./dom.js").View>} */
+const portraits = new Map();
+
 /** @param {string} id */
 export function face(id) {
+  if (!portraits.has(id)) portraits.set(id, portrait(id));
+  return h(
+    "span.face",
+    { "aria-hidden": true },
+    portraits.get(id),
+    h("span.badge", {}, find("jobs", find("candidates", id)?.job)?.icon),
+  );
+}
+
+/** @param {string} id */
+function portrait(id) {
   const seed = [...id].reduce(
     (hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 2654435761) >>> 3,
     7,
@@ -24,18 +38,13 @@ export function face(id) {
   const circle = (/** @type {number[]} */ [cx, cy, r], /** @type {string | undefined} */ fill) =>
     h("circle", { cx, cy, r, fill });
   return h(
-    "span.face",
-    { "aria-hidden": true, style: `--hue: ${seed % 360}` },
-    h(
-      "svg",
-      { viewBox: "0 0 64 64" },
-      h("path.shirt", { d: "M10 66C10 44 54 44 54 66Z" }),
-      circle([32, 34, 17], pick(SKINS, 5)),
-      h("path", { d: pick(FRINGES, 9), fill: pick(HAIR, 13) }),
-      [25, 39].map((x) => circle([x, 36, 2], "#3b2a20")),
-      [21, 43].map((x) => circle([x, 41, 3], "#f0787855")),
-      h("path.mouth", { d: pick(MOUTHS, 17) }),
-    ),
-    h("span.badge", {}, find("jobs", find("candidates", id)?.job)?.icon),
+    "svg",
+    { viewBox: "0 0 64 64", style: `--hue: ${seed % 360}` },
+    h("path.shirt", { d: "M10 66C10 44 54 44 54 66Z" }),
+    circle([32, 34, 17], pick(SKINS, 5)),
+    h("path", { d: pick(FRINGES, 9), fill: pick(HAIR, 13) }),
+    [25, 39].map((x) => circle([x, 36, 2], "#3b2a20")),
+    [21, 43].map((x) => circle([x, 41, 3], "#f0787855")),
+    h("path.mouth", { d: pick(MOUTHS, 17) }),
   );
 }

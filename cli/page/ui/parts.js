@@ -1,26 +1,39 @@
-// The small pieces that screens share.
+// The small pieces that the game's screens and the console share.
 
-/** @import { Cost } from "maeul-api" */
 /** @import { Child, Children, Props } from "./dom.js" */
 
-import { owned, player } from "../game.js";
 import { iconOf, nameOf } from "../text/describe.js";
-import { number, t } from "../text/language.js";
-import { h } from "./dom.js";
+import { language, number, switchLanguage, t } from "../text/language.js";
+import { h, redraw } from "./dom.js";
 
 /**
- * A button. One that is not `enabled` keeps its place in the tab order, and the focus.
+ * A button. It waits for an `action` that takes time. One that is not `enabled` keeps its place in the tab order, and the focus.
  * @param {Child} label
  * @param {() => unknown} action
  * @param {Props & {enabled?: boolean}} [props]
  */
 export function button(label, action, { enabled = true, ...props } = {}) {
-  const onclick = enabled ? action : null;
+  const onclick = (/** @type {Event} */ event) => enabled && whileBusy(event.currentTarget, action);
   return h(
     "button.button",
     { type: "button", "aria-disabled": !enabled, onclick, ...props },
     label,
   );
+}
+
+/**
+ * Runs `action`. Until it ends, its control shows that it is waiting, and does nothing more.
+ * @param {EventTarget | null} control
+ * @param {() => unknown} action
+ */
+export async function whileBusy(control, action) {
+  if (!(control instanceof Element) || control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await action();
+  } finally {
+    control.ariaBusy = null;
+  }
 }
 
 /** A picture beside words that say the same. @param {string} emoji */
@@ -41,7 +54,7 @@ export const section = (title, ...content) =>
 
 /**
  * A screen's title, and what goes beside it.
- * @param {string} title
+ * @param {Child} title
  * @param {Children} aside
  */
 export const heading = (title, ...aside) => h("div.heading", {}, h("h1", {}, title), aside);
@@ -75,7 +88,7 @@ export function meter(label, value, max, tone) {
   return h(
     "div.meter",
     { ...aria, class: tone },
-    h("div", { style: `width: ${(100 * share).toFixed(1)}%` }),
+    h("div", { style: `translate: ${(100 * share - 100).toFixed(1)}%` }),
   );
 }
 
@@ -85,26 +98,6 @@ export function money(currency, amount, short = false) {
   return h("span.money", { class: `${currency} ${short ? "short" : ""}` }, coin, number(amount));
 }
 
-export const purse = () =>
-  h("div.purse", {}, money("gold", player.gold), money("seals", player.seals));
-
-/** A cost, with each item as have/need. @param {Cost} cost */
-export function costChips({ gold, items }) {
-  return chips(
-    gold > 0 && chip(money("gold", gold, player.gold < gold)),
-    Object.entries(items).map(([id, need]) =>
-      chip(
-        [
-          icon(iconOf(id)),
-          `${nameOf("items", id)} `,
-          h("b", {}, `${number(owned(id))}/${number(need)}`),
-        ],
-        owned(id) < need ? "short" : "good",
-      ),
-    ),
-  );
-}
-
 /** @param {string} id @param {string} [suffix] */
 export const itemChip = (id, suffix = "") =>
   chip([icon(iconOf(id)), `${nameOf("items", id)} ${suffix}`]);
@@ -112,3 +105,41 @@ export const itemChip = (id, suffix = "") =>
 /** @param {string} emoji @param {string} text @param {Child} [action] */
 export const empty = (emoji, text, action) =>
   h("div.empty", {}, icon(emoji), h("p", {}, text), action);
+
+/** @param {{gold?: number, seals?: number, items?: Record<string, number>}} reward */
+export function rewardChips({ gold = 0, seals = 0, items = {} }) {
+  return chips(
+    gold > 0 && chip(money("gold", gold)),
+    seals > 0 && chip(money("seals", seals)),
+    Object.entries(items).map(([id, count]) => itemChip(id, `×${number(count)}`)),
+  );
+}
+
+export const dot = () => h("span.dot", { role: "img", "aria-label": t.somethingWaits });
+
+/**
+ * A row of tiles that lead to the parts of a screen.
+ * @param {{address: string, emoji: string, name: string, current: boolean, details?: string, waiting?: boolean}[]} tabs
+ */
+export function switcher(tabs) {
+  const tiles = tabs.map(({ address, emoji, name, current, details, waiting }) =>
+    h(
+      "a.tile",
+      { key: address, href: `#${address}`, "aria-current": current },
+      icon(emoji),
+      h("strong", {}, name),
+      details && h("span.details", {}, details),
+      waiting && dot(),
+    ),
+  );
+  return h("div.switcher", {}, tiles);
+}
+
+export function languageButton() {
+  const other = language === "en" ? "ko" : "en";
+  const onSwitch = () => {
+    switchLanguage();
+    redraw();
+  };
+  return button({ en: "English", ko: "한국어" }[other], onSwitch, { class: "small", lang: other });
+}

@@ -1,4 +1,4 @@
-// A stack of popups. Only the top one takes input, and Esc closes only that one.
+// A stack of popups. Only the top one takes input, and Esc or Back closes only that one.
 // They are not <dialog>s: the browser's top layer would cover the toasts and silence them.
 
 /** @import { Child } from "./dom.js" */
@@ -8,10 +8,12 @@
  * @property {() => string} title
  * @property {() => Child} body
  * @property {() => Child} [aside] What stays in sight beside the title.
+ * @property {boolean} [lasting] Only the player closes it.
  */
 
 import { t } from "../text/language.js";
 import { afterRedraw, h } from "./dom.js";
+import { followPopups, onBack } from "./history.js";
 
 /** @type {(Popup & {opener: Element | null})[]} */
 let stack = [];
@@ -22,18 +24,23 @@ export const anyPopup = () => stack.length > 0;
 export function openPopup(popup) {
   const opener = stack.find(({ name }) => name === popup.name)?.opener ?? document.activeElement;
   stack = [...stack.filter(({ name }) => name !== popup.name), { ...popup, opener }];
+  followPopups(stack.length);
   afterRedraw(() => focus(topLayer()?.querySelector("[data-autofocus]")));
 }
 
 /** Closes the popup of this name, or else the top one. @param {string} [name] */
 export function closePopup(name = stack.at(-1)?.name) {
   const closed = stack.find((popup) => popup.name === name);
+  if (!closed) return;
+  const above = stack[stack.indexOf(closed) + 1];
   stack = stack.filter((popup) => popup !== closed);
-  if (closed) afterRedraw(() => focus(closed.opener));
+  followPopups(stack.length);
+  if (above) above.opener = closed.opener;
+  afterRedraw(() => above ?? focus(closed.opener));
 }
 
 export function closeAllPopups() {
-  for (const { name } of stack.toReversed()) closePopup(name);
+  for (const { name, lasting } of stack.toReversed()) if (!lasting) closePopup(name);
 }
 
 const topLayer = () =>
@@ -53,11 +60,14 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && !event.repeat) closePopup();
 });
 
+onBack((left) => {
+  while (stack.length > left) closePopup();
+});
+
 export function popupsView() {
   return stack.map(({ name, title, aside, body }, index) => {
-    // The second click of a double tap lands on the backdrop that the first one opened.
     const onclick = (/** @type {MouseEvent} */ event) => {
-      if (event.target === event.currentTarget && event.detail < 2) closePopup(name);
+      if (event.target === event.currentTarget) closePopup(name);
     };
     return h(
       "div.overlay",

@@ -1,5 +1,6 @@
 // How the page reports what came into the bag.
 
+import { find } from "../game.js";
 import { iconOf, itemsText, nameOf } from "../text/describe.js";
 import { number, t } from "../text/language.js";
 import { h } from "./dom.js";
@@ -10,15 +11,24 @@ import { clearToast, toast } from "./toasts.js";
 /**
  * The reward popup: icons, counts, and where they came from.
  * @param {string} source
- * @param {{items?: Record<string, number>, gold?: number, seals?: number}} reward
+ * @param {{items?: Record<string, number>, gold?: number, seals?: number, artifacts?: string[]}} reward
  */
-export function openReward(source, { items = {}, gold = 0, seals = 0 }) {
+export function openReward(source, { items = {}, gold = 0, seals = 0, artifacts = [] }) {
   clearToast();
   const body = () => [
     note(source),
     h(
       "ul.loot",
       {},
+      artifacts.map((id) =>
+        h(
+          "li.artifact",
+          {},
+          icon(find("artifacts", id)?.icon ?? "❔"),
+          h("b", {}, t.newArtifact),
+          nameOf("artifacts", id),
+        ),
+      ),
       Object.entries(items).map(([id, count]) =>
         h("li", {}, icon(iconOf(id)), h("b", {}, `×${number(count)}`), nameOf("items", id)),
       ),

@@ -1,0 +1,53 @@
+// The page's client, and what it has last heard of the server.
+
+/** @import { Problem } from "maeul-api" */
+
+import { Client } from "../client/index.js";
+import { tabStorage, tokenStorage } from "../storage.js";
+import { redraw } from "../ui/dom.js";
+
+/** During maintenance the server asks for a long wait. A playtest should reopen at once. */
+const MAINTENANCE_WAIT_MS = 3000;
+
+export const server = {
+  reachable: true,
+  /** The latest answer was a 429, which the client is waiting out. */
+  throttled: false,
+  /** @type {Problem["maintenance"]} */
+  maintenance: undefined,
+};
+
+export let client = await open();
+
+/** Starts afresh with the token that is kept now. */
+export async function reconnect() {
+  client.close();
+  client = await open();
+}
+
+function open() {
+  return Client.open({
+    url: "",
+    storage: tabStorage(),
+    tokenStorage,
+    onConnection: (reachable) => learn("reachable", reachable),
+    onMaintenance: (problem) => learn("maintenance", problem?.maintenance),
+    fetch: async (url, init) => {
+      const response = await fetch(url, init);
+      learn("throttled", response.status === 429);
+      return response;
+    },
+    wait: (ms) => sleep(server.maintenance ? Math.min(ms, MAINTENANCE_WAIT_MS) : ms),
+  });
+}
+
+/** @template {keyof typeof server} K @param {K} key @param {(typeof server)[K]} value */
+function learn(key, value) {
+  if (server[key] !== value) redraw();
+  server[key] = value;
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

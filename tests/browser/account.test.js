@@ -1,0 +1,129 @@
+// Mail, notices, maintenance, the village's name and the account.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { eventually, Server, setUp, shows } from "./harness.js";
+
+const play = setUp({ touch: true });
+
+const MARKUP = "<b>x</b><img src=x>";
+const text = (en) => ({ en, ko: "안내" });
+
+test("letters are read and claimed, one or all, and their text stays text", async (t) => {
+  const game = await play(t);
+  const mail = `players/${(await game.player()).id}/mail`;
+  await game.server.support(mail, { title: text("Hello"), body: text(MARKUP) });
+  for (const gift of [{ gold: 5 }, { seals: 2 }, { items: { bread: 3 } }]) {
+    await game.server.support(mail, { title: text(`Your ${Object.keys(gift)}`), ...gift });
+  }
+  await game.comeBack();
+  await game.follow("Mail");
+  await shows(game.item("Hello").locator(".written"), MARKUP);
+  await game.press("Claim", game.item("Your gold"));
+  await game.receive("5 Gold");
+  await game.press("Claim all");
+  await game.receive("×3 Bread", "2 Seals");
+  await game.press("Put away");
+  await shows(game.page.locator(".empty"), "No letters today.");
+});
+
+test("a notice shows in the village, and maintenance closes it until it ends", async (t) => {
+  const server = await new Server().start();
+  t.after(() => server.dispose());
+  const game = await play(t, { server });
+  const set = async (status) => {
+    await server.support("status", status);
+    await server.waitAMinute();
+    await game.comeBack();
+  };
+
+  await set({ notices: [{ title: text("Back at nine"), body: text("We move house.") }] });
+  await game.follow("Back at nine");
+  await shows(game.region("Notices").getByRole("listitem"), "Back at nine We move house.");
+
+  await set({ maintenance: { message: text("Moving house") } });
+  await shows(game.page.locator("main :is(h1, .written)"), [
+    "Closed for maintenance",
+    "Moving house",
+  ]);
+  assert.equal(await game.page.locator(".offline").count(), 0);
+  await set({ maintenance: null });
+  await shows(game.page.locator("h1"), "Mail");
+});
+
+test("a banned player is given support's message", async (t) => {
+  const game = await play(t);
+  await game.server.support(`players/${(await game.player()).id}/ban`, {
+    message: text("Write to us"),
+  });
+  await game.comeBack();
+  await shows(game.page.locator("main"), "This player is banned Write to us");
+});
+
+test("the village is named on its sign, and the account shows its id", async (t) => {
+  const game = await play(t);
+  await game.follow("My village");
+  await shows(game.page.locator("code"), (await game.player()).id);
+  await game.fill({ "The village's name": MARKUP });
+  await game.page.keyboard.press("Enter");
+  await shows(game.toasts, "The sign is painted");
+  await game.open("Village");
+  await shows(game.page.locator(".sign"), MARKUP);
+});
+
+test("a recovery code opens the village on a new phone, which signs the old one out", async (t) => {
+  const old = await play(t, { path: "/#account", villagers: ["farmer-2"] });
+  await old.press("Get a code", old.item("Recovery code"));
+  const code = await old.popup("Recovery code").locator("code").innerText();
+  await old.press("Close");
+  await old.button("Replace").waitFor();
+
+  const fresh = await play(t, { path: "/#account" });
+  await fresh.press("Enter it");
+  await fresh.fill({ Code: "0000" });
+  await fresh.press("Sign in");
+  await shows(fresh.toasts, "That code is wrong, used or expired");
+  await fresh.fill({ Code: code.toLowerCase() });
+  await fresh.press("Sign in");
+  await shows(fresh.page.locator("h1"), "Villagers · 1");
+
+  await fresh.follow("My village");
+  await fresh.press("Sign out", fresh.item("Device 1"));
+  await fresh.press("Sign out");
+  await shows(fresh.region("Devices").locator("strong"), "Device 2");
+  await old.comeBack();
+  await shows(old.gold, "120");
+});
+
+test("deleting the village asks first, and starts one new one, even amid a poll", async (t) => {
+  const game = await play(t, { path: "/#account", villagers: ["farmer-2"] });
+  const { id } = await game.player();
+  const sent = game.watchCommands();
+  await game.page.route("**/v1/player", async (route) => {
+    if (route.request().method() === "DELETE") await game.comeBack();
+    await route.continue();
+  });
+  await game.press("Delete the village");
+  await game.press("Delete the village");
+  await shows(game.page.locator("h1"), "Villagers · 0");
+  assert.deepEqual(sent, ["/v1/players"]);
+  assert.ok((await game.server.call(`/admin/players/${id}`)).account.deletedAt);
+});
+
+test("a device that was signed out is told that it has deleted nothing", async (t) => {
+  const game = await play(t, { path: "/#account", villagers: ["farmer-2"] });
+  const { id } = await game.player();
+  await game.region("Devices").getByText("This one").waitFor();
+  await game.press("Delete the village");
+  // A hidden page does not poll, so the deletion is the first to meet the 401.
+  await game.page.evaluate(async () => {
+    Object.defineProperty(document, "hidden", { value: true });
+    await (await import("/api/connection.js")).client.refresh();
+  });
+  await game.server.support(`players/${id}/transfer-code`, { signOutDevices: true });
+  await game.press("Delete the village");
+  await eventually(() => game.gold.innerText(), "120");
+  await game.front.getByText("This device had been signed out, so it deleted nothing.").waitFor();
+  assert.equal((await game.server.call(`/admin/players/${id}`)).account.deletedAt, null);
+});
