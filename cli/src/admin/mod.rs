@@ -1,5 +1,6 @@
 //! `maeul admin`: the support routes, from a terminal.
 
+mod console;
 mod flags;
 mod live;
 mod players;
@@ -32,6 +33,8 @@ pub struct Args {
 enum Task {
     #[command(flatten)]
     Call(Box<Action>),
+    /// Serve the support console, a page on this machine that acts with your credentials
+    Console(console::Args),
     /// Check a deployment from end to end with a throwaway player, and say what is wrong
     Smoke(smoke::Args),
 }
@@ -52,6 +55,7 @@ pub fn run(Args { target, json, task }: Args) -> anyhow::Result<ExitCode> {
         let client = Client::new(target).await?;
         match task {
             Task::Smoke(args) => return smoke::run(&client, args, json).await,
+            Task::Console(args) => console::run(args, client).await?,
             Task::Call(action) => call(&client, *action, json).await?,
         }
         Ok(ExitCode::SUCCESS)

@@ -205,6 +205,20 @@ impl Publishing {
     }
 }
 
+/// What `maeul data diff` would print for two of a running game's editions.
+pub async fn diff_text(client: &Client, from: &str, to: &str) -> Result<String> {
+    let old = files_of(client, from).await?;
+    let new = files_of(client, to).await?;
+    let mut text = Vec::new();
+    diff::print(
+        &mut text,
+        &Checked::of_files(&old)?,
+        &Checked::of_files(&new)?,
+        diff::USUAL_LIMITS,
+    )?;
+    Ok(String::from_utf8(text)?)
+}
+
 async fn files_of(client: &Client, edition: &str) -> Result<Files> {
     Ok(serde_json::from_value(client.get(&["editions", edition]).await?["files"].take())?)
 }

@@ -2,7 +2,7 @@
 
 mod checked;
 mod diff;
-mod editions;
+pub(crate) mod editions;
 mod folder;
 mod import;
 mod report;

@@ -2,14 +2,14 @@
 
 mod args;
 mod clock;
-mod connections;
+pub(crate) mod connections;
 mod database;
 mod dev;
 mod findings;
 mod guard;
 mod local;
 mod log;
-mod page;
+pub(crate) mod page;
 mod reload;
 mod retry_after;
 mod server;

@@ -1,4 +1,4 @@
-//! The files that a browser loads: the playtest page and the API reference.
+//! The files that a browser loads: the playtest page, the API reference and the console.
 
 use http::header;
 use include_dir::{Dir, include_dir};

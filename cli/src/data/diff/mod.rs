@@ -13,10 +13,12 @@ use std::{
 use self::entry::{Entry, Section};
 use super::{checked::Checked, words::counted};
 
+pub const USUAL_LIMITS: Limits = Limits { max_factor: 3 };
+
 #[derive(Clone, Copy, clap::Args)]
 pub struct Limits {
     /// Warn of a price, cost or reward that grows or shrinks by more than this factor
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_LIMITS.max_factor, value_parser = clap::value_parser!(u64).range(1..))]
     pub max_factor: u64,
 }
 

@@ -1,0 +1,210 @@
+// What every player sees: maintenance, notices, letters to all, and the oldest client.
+
+/** @import { GameStatus, Letter, Notice, OperatorStatus } from "maeul-api" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Plan } from "./change.js" */
+
+import { say, t } from "../text/language.js";
+import { h } from "../ui/dom.js";
+import { field, textOf } from "../ui/forms.js";
+import { button, heading, list, note, rewardChips, row, section } from "../ui/parts.js";
+import { read } from "./api.js";
+import { openChange } from "./change.js";
+import { letterFields, letterOf, textFields, textsOf, timeField, timeOf } from "./fields.js";
+import { bothLanguages, when } from "./parts.js";
+import { reading } from "./reading.js";
+import { words } from "./text/words.js";
+
+/** @returns {Promise<GameStatus & OperatorStatus>} */
+const readStatus = () => read("status");
+
+export function liveScreen() {
+  const text = words();
+  const view = (/** @type {GameStatus & OperatorStatus} */ status) =>
+    h(
+      "div.panels",
+      {},
+      section(text.maintenance, list(maintenanceRow(status.maintenance))),
+      panel(text.mailToAll, status.mail.map(letterRow), button(text.writeToAll, writeToAll)),
+      panel(t.notices, status.notices.map(noticeRow), button(text.postNotice, postNotice)),
+      panel(
+        text.minClient,
+        Object.entries(status.minClient).map(versionRow),
+        button(text.setMinimum, setMinimum),
+      ),
+    );
+  return [heading(text.live), note(text.liveNote), reading("status", readStatus, view)];
+}
+
+/** @param {string} title @param {Child[]} rows @param {Child} action */
+function panel(title, rows, action) {
+  return section(title, rows.length > 0 ? list(rows) : note(words().nothing), h("div", {}, action));
+}
+
+/** A button for a change that needs only a reason. @param {string} title @param {() => Plan | Promise<Plan>} plan */
+function simpleChange(title, plan) {
+  return button(title, () => openChange({ title, plan }));
+}
+
+/** @param {GameStatus["maintenance"]} maintenance */
+function maintenanceRow(maintenance) {
+  const text = words();
+  if (!maintenance) {
+    const action = button(text.closeGame, closeGame, { class: "danger" });
+    return row({ key: "open", picture: "🟢", title: text.isOpen, action });
+  }
+  return row({
+    key: "closed",
+    picture: "🛠️",
+    title: t.maintenance,
+    details: [
+      h("p.written", {}, say(maintenance.message)),
+      maintenance.until && t.until(when(maintenance.until)),
+    ],
+    action: simpleChange(text.openGame, () => ({
+      path: ["status"],
+      body: { maintenance: null },
+      facts: [],
+    })),
+  });
+}
+
+function closeGame() {
+  const text = words();
+  openChange({
+    title: text.closeGame,
+    fields: () => [
+      textFields(text.message, "message", { required: true, long: true }),
+      timeField(text.untilOrLifted),
+    ],
+    plan(values) {
+      const maintenance = { message: textsOf(values, "message"), until: timeOf(values) };
+      return {
+        path: ["status"],
+        body: { maintenance },
+        facts: [
+          [text.message, bothLanguages(maintenance.message)],
+          [text.until, when(maintenance.until) || text.untilLifted],
+        ],
+      };
+    },
+  });
+}
+
+/** @param {Letter} letter */
+function letterRow(letter) {
+  const text = words();
+  const path = ["mail", letter.id, "withdraw"];
+  return row({
+    key: letter.id,
+    picture: "✉️",
+    title: say(letter.title),
+    details: [rewardChips(letter), t.until(when(letter.expiresAt))],
+    action: simpleChange(text.withdraw, () => ({ path, facts: [[text.title, say(letter.title)]] })),
+  });
+}
+
+function writeToAll() {
+  const text = words();
+  openChange({
+    title: text.writeToAll,
+    fields: letterFields(),
+    plan(values) {
+      const { body, facts } = letterOf(values);
+      return { path: ["mail"], body, facts: [[text.to, h("b", {}, text.everyoneSoFar)], ...facts] };
+    },
+  });
+}
+
+// The route replaces a whole list or map. Each plan starts from a new reading, so that it keeps
+// what another operator has set since this screen was drawn.
+
+/** @param {Notice} notice @param {number} index */
+function noticeRow(notice, index) {
+  const text = words();
+  /** @returns {Promise<Plan>} */
+  const remove = async () => {
+    const notices = (await readStatus()).notices.filter(
+      (other) => JSON.stringify(other) !== JSON.stringify(notice),
+    );
+    return { path: ["status"], body: { notices }, facts: [[text.title, say(notice.title)]] };
+  };
+  return row({
+    key: index,
+    picture: "📣",
+    title: say(notice.title),
+    details: [
+      notice.body && h("p.written", {}, say(notice.body)),
+      notice.until && t.until(when(notice.until)),
+    ],
+    action: simpleChange(text.remove, remove),
+  });
+}
+
+function postNotice() {
+  const text = words();
+  openChange({
+    title: text.postNotice,
+    fields: () => [
+      textFields(text.title, "title", { required: true }),
+      textFields(text.body, "body", { long: true }),
+      timeField(text.untilOrLifted),
+    ],
+    async plan(values) {
+      const notice = {
+        title: textsOf(values, "title"),
+        body: textsOf(values, "body"),
+        until: timeOf(values),
+      };
+      return {
+        path: ["status"],
+        body: { notices: [notice, ...(await readStatus()).notices] },
+        facts: [
+          [text.title, bothLanguages(notice.title)],
+          [text.body, bothLanguages(notice.body)],
+          [text.until, when(notice.until)],
+        ],
+      };
+    },
+  });
+}
+
+/** @param {[platform: string, version: string]} minimum */
+function versionRow([platform, version]) {
+  const text = words();
+  /** @returns {Promise<Plan>} */
+  const remove = async () => {
+    const { minClient } = await readStatus();
+    delete minClient[platform];
+    return { path: ["status"], body: { minClient }, facts: [[text.platform, platform]] };
+  };
+  const action = simpleChange(text.remove, remove);
+  return row({ key: platform, picture: "📱", title: `${platform} ${version}`, action });
+}
+
+function setMinimum() {
+  const text = words();
+  openChange({
+    title: text.setMinimum,
+    fields: () =>
+      h(
+        "div.pair",
+        {},
+        field(text.platform, { name: "platform", required: true, placeholder: "ios" }),
+        field(text.version, { name: "version", required: true, placeholder: "1.2.0" }),
+      ),
+    async plan(values) {
+      const platform = textOf(values, "platform").toLowerCase();
+      const version = textOf(values, "version");
+      const { minClient } = await readStatus();
+      return {
+        path: ["status"],
+        body: { minClient: { ...minClient, [platform]: version } },
+        facts: [
+          [text.platform, platform],
+          [text.version, `${minClient[platform] ?? "–"} → ${version}`],
+        ],
+      };
+    },
+  });
+}

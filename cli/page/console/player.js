@@ -1,0 +1,151 @@
+// All that support can see of one player.
+
+/** @import { Account, OwnPurchase, Player, SealChange, Villager } from "maeul-api" */
+/** @import { Dossier } from "./remedies.js" */
+
+import { find } from "../game.js";
+import { nameOf } from "../text/describe.js";
+import { number, say, t } from "../text/language.js";
+import { codeView } from "../ui/code.js";
+import { h } from "../ui/dom.js";
+import { chip, chips, heading, list, money, note, rewardChips, row, section } from "../ui/parts.js";
+import { route } from "../ui/route.js";
+import { read } from "./api.js";
+import { address, bothLanguages, factList, when } from "./parts.js";
+import { stateChip } from "./purchase.js";
+import { reading } from "./reading.js";
+import { remedies } from "./remedies.js";
+import { words } from "./text/words.js";
+
+export function playerScreen() {
+  const id = route().part;
+  return reading(`player ${id}`, () => read("players", id), dossierView);
+}
+
+/** @param {Dossier} dossier */
+function dossierView(dossier) {
+  const text = words();
+  const { player, account, purchases } = dossier;
+  return [
+    heading(
+      h("bdi", {}, player.profile.name ?? text.unnamed),
+      account.tester && chip(text.tester, "gilt"),
+      account.bannedAt && chip(text.banned, "short"),
+      account.deletedAt && chip(text.deleted, "short"),
+      h("div.purse", {}, money("gold", player.gold), money("seals", player.seals)),
+    ),
+    remedies(dossier),
+    h(
+      "div.panels",
+      {},
+      section(t.account, h("div.card", {}, codeView(player.id), standing(player, account))),
+      panel(text.sealHistory, account.sealHistory.toReversed().map(sealRow)),
+      panel(text.purchases, purchases.map(purchaseRow)),
+      panel(text.waysIn, waysIn(account)),
+      panel(t.mail, player.mail.map(letterRow)),
+      section(t.villagers(player.villagers.length), cardOf(player.villagers.map(villagerChip))),
+      goods(t.places.bag, player.bag),
+      goods(t.places.warehouse, player.warehouse),
+    ),
+  ];
+}
+
+/** @param {string} title @param {import("../ui/dom.js").View[]} rows */
+function panel(title, rows) {
+  return section(title, rows.length > 0 ? list(rows) : note(words().nothing));
+}
+
+/** @param {import("../ui/dom.js").View[]} content */
+function cardOf(content) {
+  return content.length > 0 ? h("div.card", {}, chips(content)) : note(words().nothing);
+}
+
+/** @param {string} title @param {Record<string, number>} items */
+function goods(title, items) {
+  const any = Object.keys(items).length > 0;
+  return section(title, any ? h("div.card", {}, rewardChips({ items })) : note(words().nothing));
+}
+
+/** @param {Player} player @param {Account} account */
+function standing({ standing, unlocks }, account) {
+  const text = words();
+  const { refunds, sealsRefunded, refundShortfall } = account;
+  return factList([
+    [text.progress, `${t.villageLevel(standing.level)} · ${text.unlocks(unlocks.length)}`],
+    [text.joined, when(account.createdAt)],
+    [text.lastSeen, when(account.lastSeenAt)],
+    [text.sealsBought, number(account.sealsBought)],
+    [text.refunds, refunds > 0 && text.refundsOf(refunds, number(sealsRefunded))],
+    [text.shortfall, refundShortfall > 0 && money("seals", refundShortfall, true)],
+    [text.banned, when(account.bannedAt)],
+    [text.until, when(account.bannedUntil)],
+    [text.reason, account.banReason],
+    [text.message, bothLanguages(account.banMessage)],
+    [text.deleted, when(account.deletedAt)],
+  ]);
+}
+
+/** @param {SealChange} entry @param {number} index */
+function sealRow({ at, change, balance, cause }, index) {
+  const signed = change > 0 ? `+${number(change)}` : `−${number(-change)}`;
+  return row({
+    key: index,
+    picture: change > 0 ? "📥" : "📤",
+    title: causeText(cause),
+    details: when(at),
+    action: h(
+      "span",
+      {},
+      h("b", { class: change > 0 ? "rise" : "short" }, signed),
+      ` → ${number(balance)}`,
+    ),
+  });
+}
+
+/** Such as `recruit farmer-5`. What has no words here stays as the server put it. @param {string} cause */
+function causeText(cause) {
+  const [action = "", ...rest] = cause.split(" ");
+  const subject = rest.join(" ");
+  const tables = /** @type {const} */ (["candidates", "missions", "dailies", "exchange", "items"]);
+  const named = tables.map((table) => find(table, subject)).find(Boolean);
+  return [words().causes[action] ?? action, say(named?.name) || subject]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {OwnPurchase} purchase */
+function purchaseRow({ store, transactionId, productId, state, at }) {
+  const href = `#${address("purchase", store, transactionId)}`;
+  return row({
+    key: href,
+    picture: "🧾",
+    title: say((find("products", productId) ?? find("packages", productId))?.name) || productId,
+    details: [h("a", { href }, `${store} ${transactionId}`), when(at)],
+    action: stateChip(state),
+  });
+}
+
+/** @param {Account} account */
+function waysIn({ devices, identities, hasRecoveryCode }) {
+  const recovery = row({ key: "code", picture: "🗝️", title: t.recoveryCode });
+  return [
+    ...devices.map(({ id, signedInAt }) =>
+      row({ key: id, picture: "📱", title: t.device(id), details: when(signedInAt) }),
+    ),
+    ...identities.map(({ provider, linkedAt }) =>
+      row({ key: provider, picture: "🔗", title: provider, details: when(linkedAt) }),
+    ),
+    ...(hasRecoveryCode ? [recovery] : []),
+  ];
+}
+
+/** @param {Player["mail"][number]} letter */
+function letterRow(letter) {
+  const details = [rewardChips(letter), t.until(when(letter.expiresAt))];
+  return row({ key: letter.id, picture: "✉️", title: say(letter.title), details });
+}
+
+/** @param {Villager} villager */
+function villagerChip({ id, job, level }) {
+  return chip(`${find("jobs", job)?.icon ?? ""} ${nameOf("candidates", id)} ${t.level(level)}`);
+}

@@ -1,0 +1,86 @@
+// Finding a player: by id, by a purchase, or by a linked identity.
+
+import { h, redraw } from "../ui/dom.js";
+import { field, form, submit, textOf } from "../ui/forms.js";
+import { heading, section } from "../ui/parts.js";
+import { go } from "../ui/route.js";
+import { Failure, read } from "./api.js";
+import { address } from "./parts.js";
+import { failureView } from "./reading.js";
+import { words } from "./text/words.js";
+
+/** The search that found nothing. @type {{title: string, failure: Failure} | undefined} */
+let failed;
+
+export function searchScreen() {
+  const text = words();
+  const needed = (/** @type {string} */ name, /** @type {string} */ label, props = {}) =>
+    field(label, { name, required: true, ...props });
+  return [
+    heading(text.findPlayer),
+    h(
+      "div.cards",
+      {},
+      search(text.byId, byId, needed("id", text.playerId)),
+      search(text.byPurchase, byPurchase, [
+        needed("store", text.store, { list: "stores" }),
+        h(
+          "datalist",
+          { id: "stores" },
+          ["APP_STORE", "PLAY_STORE"].map((value) => h("option", { value })),
+        ),
+        needed("transaction", text.transaction),
+      ]),
+      search(text.byIdentity, byIdentity, [
+        needed("provider", text.provider, { placeholder: "apple" }),
+        needed("subject", text.subject),
+      ]),
+    ),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {(values: FormData) => Promise<string>} find Gives the address of what it found.
+ * @param {import("../ui/dom.js").Child} fields
+ */
+function search(title, find, fields) {
+  const run = async (/** @type {FormData} */ values) => {
+    failed = undefined;
+    try {
+      go(await find(values));
+    } catch (failure) {
+      if (!(failure instanceof Failure)) throw failure;
+      failed = { title, failure };
+    }
+    redraw();
+  };
+  const complaint = failed?.title === title && failureView(failed.failure);
+  return section(title, h("div.card", {}, form(run, fields, complaint, submit(words().find))));
+}
+
+/** @param {FormData} values */
+async function byId(values) {
+  const { player } = await read("players", textOf(values, "id"));
+  return address("player", player.id);
+}
+
+/** @param {FormData} values */
+async function byPurchase(values) {
+  const { purchase } = await read(
+    "purchases",
+    textOf(values, "store"),
+    textOf(values, "transaction"),
+  );
+  return address("purchase", purchase.store, purchase.transactionId);
+}
+
+/** @param {FormData} values */
+async function byIdentity(values) {
+  const { playerId } = await read(
+    "identities",
+    textOf(values, "provider"),
+    textOf(values, "subject"),
+  );
+  return address("player", playerId);
+}
