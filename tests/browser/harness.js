@@ -13,7 +13,8 @@ export * from "./server.js";
 
 /** Only a failing test waits this long. */
 const PATIENCE_MS = 30_000;
-const IN_FIREFOX = process.env.MAEUL_TEST_BROWSER === "firefox";
+/** Chromium without its windows opens a page in half the time. */
+const BROWSER = process.env.MAEUL_TEST_BROWSER ?? "chromium-headless-shell";
 
 /** A browser's storage, signed in as a player with these things. */
 async function preparedPlayer(server, grant, villagers) {
@@ -38,13 +39,13 @@ function onPath(program) {
 
 /** No name resolves, so that the browser's own services cannot leave the machine either. */
 export function launchBrowser() {
-  if (IN_FIREFOX) {
+  const executablePath = onPath(BROWSER);
+  if (BROWSER.startsWith("firefox")) {
     const firefoxUserPrefs = { "network.dns.disabled": true };
-    const executablePath = onPath("firefox-esr");
     return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   }
   const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-  return chromium.launch({ executablePath: onPath("chromium"), args });
+  return chromium.launch({ executablePath, args });
 }
 
 /**

@@ -7,13 +7,20 @@ import time
 from fractions import Fraction
 
 from playthrough import live_files, mail_everyone, over_http, publish, with_setting
-from watched import SUPPORT, by_event, lambdas
+from watched import SUPPORT, by_event, lambdas, native
 
 SECOND = 1000
 
 
 def test_no_two_functions_disagree_and_no_unit_is_lost(tmp_path):
-    with lambdas(tmp_path, "guest") as url:
+    # A function fills its cache as it starts: `village` before the changes, and `settle` after them.
+    changed = tmp_path / "changed"
+
+    def command(name):
+        wait = ["sh", "-c", 'until [ -e "$0" ]; do sleep 0.1; done; exec "$1"', changed]
+        return wait + native(name) if name == "settle" else native(name)
+
+    with lambdas(tmp_path, "guest", command) as url:
         send, support = over_http(url), by_event(url, "admin", SUPPORT)
         token = send("POST /v1/players", {}).expect(201)["token"]
 
@@ -21,12 +28,12 @@ def test_no_two_functions_disagree_and_no_unit_is_lost(tmp_path):
             return send(route, body, {"Authorization": f"Bearer {token}"}).expect(200)
 
         recruited = player("POST /v1/recruit", {"villagerId": "farmer-2"})
-        # `village` fills its cache before the changes, and `settle` after them.
         player("GET /v1/player")
         mail_everyone(support, gold=1)
         original = live_files(support)
         faster = publish(support, with_setting(original, "base_ms_per_unit", 2000))
         rollback = publish(support, original, startsAt=faster["startsAt"] + 7 * SECOND)
+        changed.touch()
         settled = player("POST /v1/settle", {})
         assert len(settled["player"]["mail"]) == 1
         assert player("GET /v1/player")["player"]["mail"] == []

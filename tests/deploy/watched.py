@@ -13,7 +13,7 @@ SUPPORT = {"iam": {"userArn": "arn:aws:iam::000000000000:user/support"}}
 
 
 def native(name):
-    return [TARGET / "lambda" / name / "bootstrap"]
+    return [TARGET / "debug" / name]
 
 
 @contextmanager
