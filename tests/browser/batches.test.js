@@ -43,7 +43,7 @@ test("a large sale of one stack is asked about, and Cancel keeps it", async (t) 
   await game.press(/^Sell/);
   await shows(game.front.locator("p"), "These are sold for 3,000 gold, and cannot be bought back.");
   await game.press("Cancel");
-  await game.front.getByRole("spinbutton").fill("2");
+  await game.typeAmount("2");
   await game.page.keyboard.press("Enter");
   await shows(game.gold, "132");
   assert.deepEqual((await game.player()).warehouse, { bread: 498 });
@@ -80,7 +80,7 @@ test("several levels are priced, and bought together", async (t) => {
   await game.press(/^Bram/);
   await game.press("Several…");
   await shows(game.front.locator("form .spread"), "Lv.1 → Lv.5 1,300");
-  await game.front.getByRole("spinbutton").fill("3");
+  await game.typeAmount("3");
   await shows(game.front.locator("form .spread"), "Lv.1 → Lv.4 740");
   await game.press("Buy 3 levels");
   await shows(game.gold, "655");
@@ -91,7 +91,7 @@ test("crafting takes an amount, and Enter makes it", async (t) => {
   const grant = { items: { wheat: 80, wild_egg: 80 } };
   const game = await play(t, { path: "/#workshop", villagers: ["cook-1"], grant });
   await game.press("Several…");
-  await game.front.getByRole("spinbutton").fill("7");
+  await game.typeAmount("7");
   await game.page.keyboard.press("Enter");
   await game.receive("×7 Bread");
   assert.deepEqual(await game.popupNames(), []);

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { test } from "node:test";
 
-import { eventually, Program, Server, setUp, shows } from "./harness.js";
+import { eventually, FORWARDS, Program, Server, setUp, shows } from "./harness.js";
 
 const play = setUp();
 
@@ -72,6 +72,7 @@ test("vanished seals: the receipt finds the player, and the history shows the re
   await shows(desk.page.locator("h1"), MARKUP);
   const history = desk.region("Seal history");
   await shows(history.locator(".actions"), ["−17 → 0", "−10 → 17", "+27 → 27"]);
+  await shows(history.locator("strong").first(), "Store · PLAY_STORE/GPA.1/2 refund");
   await shows(history.locator("strong").nth(1), "Recruited · Selby");
   await shows(desk.region("Account").locator(".money"), "10");
 
@@ -218,7 +219,7 @@ async function startDeployment(t) {
   return { seen, link: new URL(link) };
 }
 
-test("calls are signed outside the browser, which never meets the credentials", async (t) => {
+test("calls are signed outside the browser, which never has the keys", FORWARDS, async (t) => {
   const { seen, link } = await startDeployment(t);
   const desk = await play(t, { url: link.href });
   assert.equal(new URL(desk.page.url()).search, "");

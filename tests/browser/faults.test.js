@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { FROZEN_TABLES, Server, setUp, shows } from "./harness.js";
+import { FORWARDS, FROZEN_TABLES, Server, setUp, shows } from "./harness.js";
 
 const play = setUp();
 
@@ -20,7 +20,7 @@ async function assertChargedOnce(game) {
   assert.deepEqual([player.gold, player.villagers[0].level], [890, 2]);
 }
 
-test("a dropped reply is retried, and charged once", async (t) => {
+test("a dropped reply is retried, and charged once", FORWARDS, async (t) => {
   const game = await beforeLevelUp(t);
   const replayed = [];
   await game.page.route("**/v1/level-up", async (route) => {
@@ -34,7 +34,7 @@ test("a dropped reply is retried, and charged once", async (t) => {
   assert.deepEqual(replayed, [undefined, "true"]);
 });
 
-test("a retry that comes too late to be recognised is not charged again", async (t) => {
+test("a retry too late to be recognised is not charged again", FORWARDS, async (t) => {
   const game = await beforeLevelUp(t);
   const dropAndForget = async (route) => {
     await route.fetch();

@@ -57,7 +57,7 @@ test("appraisal shows its odds, and fills the collection", async (t) => {
 
   // 200 draws all miss a chance of a quarter once in 10^25 runs.
   await game.press("Appraise", coin);
-  await game.front.getByRole("spinbutton").fill("200");
+  await game.typeAmount("200");
   await shows(game.front.locator(".chip"), ["400", "Rusty Coin 200/200"]);
   await game.press("Appraise 200");
   await shows(game.front.locator(".artifact"), "New! Plough");

@@ -55,6 +55,7 @@ test("a command that is unanswered at a reload is finished after it, once", asyn
   await game.press("Level up");
   await game.page.locator(".offline").waitFor();
   await game.page.goto(`${game.server.url}/docs`);
+  await game.page.locator("#eat").waitFor();
   await game.page.unroute("**/v1/level-up");
   await game.page.goto(game.server.url);
   await shows(game.gold, "890");

@@ -15,6 +15,10 @@ export * from "./server.js";
 const PATIENCE_MS = 30_000;
 /** Chromium without its windows opens a page in half the time. */
 const BROWSER = process.env.MAEUL_TEST_BROWSER ?? "chromium-headless-shell";
+const IN_FIREFOX = BROWSER.startsWith("firefox");
+
+/** The options of a test that forwards a request with `route.fetch`. */
+export const FORWARDS = { skip: IN_FIREFOX && "Firefox's driver forwards no request body" };
 
 /** A browser's storage, signed in as a player with these things. */
 async function preparedPlayer(server, grant, villagers) {
@@ -40,8 +44,9 @@ function onPath(program) {
 /** No name resolves, so that the browser's own services cannot leave the machine either. */
 export function launchBrowser() {
   const executablePath = onPath(BROWSER);
-  if (BROWSER.startsWith("firefox")) {
-    const firefoxUserPrefs = { "network.dns.disabled": true };
+  // From 1.65, playwright-core sends a command that Firefox ESR 153 does not know.
+  if (IN_FIREFOX) {
+    const firefoxUserPrefs = { "network.dns.disabled": true, "ui.prefersReducedMotion": 1 };
     return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
   }
   const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
@@ -54,6 +59,8 @@ export function launchBrowser() {
  * With `touch`, the page is on a phone, and `press` taps.
  */
 export function setUp({ tables = FROZEN_TABLES, furnished = false, touch = false } = {}) {
+  // Firefox's emulated touches make no clicks.
+  touch &&= !IN_FIREFOX;
   const shared = new Server();
   let browser;
   const flags = ["--frozen-clock", "--data", furnished ? shared.furnishTables() : tables];
@@ -162,6 +169,10 @@ class Game {
     return this.touch ? target.tap() : target.click();
   }
 
+  hitAt(x, y) {
+    return this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+  }
+
   press(name, within) {
     return this.hit(this.button(name, within));
   }
@@ -183,6 +194,14 @@ class Game {
     for (const [label, text] of Object.entries(fields)) {
       await this.front.getByLabel(label, { exact: true }).fill(text);
     }
+  }
+
+  /** Types over the top form's amount. In Firefox, `fill` would add to a number. */
+  async typeAmount(text) {
+    const field = this.front.getByRole("spinbutton");
+    await field.press("Control+A");
+    await field.press("Delete");
+    await field.pressSequentially(text);
   }
 
   /** The page's player, as the server has them. */

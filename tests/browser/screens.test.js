@@ -50,7 +50,6 @@ test("the kitchen and the forge craft from each villager's repertoire", async (t
 test("the bag locks, sells and stores, and has no button to use a dish", async (t) => {
   const game = await play(t, { path: "/#bag", grant: { items: { bread: 5 } } });
   const sell = game.front.getByRole("button", { name: /^Sell/ });
-  const count = game.front.getByRole("spinbutton");
   await game.press(/^Bread/);
   await shows(game.front.getByRole("button"), ["✕", "Lock", "To the warehouse", "Sell 30"]);
 
@@ -59,10 +58,10 @@ test("the bag locks, sells and stores, and has no button to use a dish", async (
   await game.press(/Unlock/);
   await eventually(() => sell.isDisabled(), false);
   for (const bad of ["", "0", "1.5", "6"]) {
-    await count.fill(bad);
+    await game.typeAmount(bad);
     assert.ok(await sell.isDisabled());
   }
-  await count.fill("2");
+  await game.typeAmount("2");
   await sell.click();
   await shows(game.gold, "132");
 
@@ -113,7 +112,7 @@ test("every screen fits a phone, and has its words in both languages", async (t)
       const text = await game.page.locator("main").innerText();
       assert.doesNotMatch(text, foreign);
       assert.doesNotMatch(text, /undefined|null|NaN/);
-      assert.equal(await game.page.evaluate(() => document.documentElement.scrollWidth), 390);
+      assert.ok((await game.page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
     }
     await game.press(switcher);
   }

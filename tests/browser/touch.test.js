@@ -19,7 +19,7 @@ async function doubleTap(game, control, outcome) {
   await control.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await control.boundingBox();
   const spot = [x + width / 2, y + height / 2];
-  await page.touchscreen.tap(...spot);
+  await game.hitAt(...spot);
   await outcome();
   await page.clock.runFor(150);
 
@@ -30,7 +30,7 @@ async function doubleTap(game, control, outcome) {
       addEventListener("click", note, { capture: true, once: true });
     });
   });
-  await page.touchscreen.tap(spot[0] + 6, spot[1] - 6);
+  await game.hitAt(spot[0] + 6, spot[1] - 6);
   assert.equal(await page.evaluate(() => window.secondTap), "nothing");
   assert.deepEqual(await game.popupNames(), popups);
   await page.clock.runFor(150);

@@ -91,7 +91,7 @@ function recipeRow({ id: villagerId, craftable, closed }, id) {
     picture: iconOf(id),
     title: say(item.name),
     details: [effectText(item) || t.sellsFor(number(item.price)), ingredientsFor(id, 1)],
-    action: gates ? chip(gatesText(gates)) : buttons,
+    action: gates ? chip(gatesText(gates), "gates") : buttons,
   });
 }
 

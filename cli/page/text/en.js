@@ -63,7 +63,7 @@ export const en = {
   everyone: "Everyone",
   byJob: "By job",
   feedAll: "Feed…",
-  /** @type {Phrase} */ feedGroup: (group) => `A meal for: ${group}`,
+  /** @type {Phrase} */ feedGroup: (group) => `Feed · ${group}`,
   /** @type {Phrase} */ feedMany: (n) => `Feed ${n}`,
   /** @type {Phrase} */ fedMany: (dish, n) => `${dish} served to ${n}`,
   /** @type {Phrase} */ banquetWarning: (dish, n) => `This uses ${dish} ×${n}.`,
