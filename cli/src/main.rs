@@ -1,6 +1,6 @@
 //! The `maeul` command.
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use clap::Parser;
 
@@ -25,7 +25,10 @@ fn main() -> ExitCode {
         Cli::Simulate(args) => maeul::simulate::run(args),
     };
     ran.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        // Whoever reads the output through `head` has seen enough.
+        if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
+            eprintln!("error: {error:#}");
+        }
         ExitCode::FAILURE
     })
 }

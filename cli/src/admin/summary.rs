@@ -44,6 +44,9 @@ pub fn of(reply: &Value) -> String {
         }
         lines.extend(labelled("result", "result", &reply["result"]));
     } else {
+        if reply.get("maintenance").is_some_and(Value::is_null) {
+            lines.extend(labelled("maintenance", "", &"none: the game is open".into()));
+        }
         for (field, value) in
             reply.get("purchase").unwrap_or(reply).as_object().into_iter().flatten()
         {

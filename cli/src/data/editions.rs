@@ -64,6 +64,9 @@ pub enum Command {
         /// A data version or a number, in place of the live edition
         #[arg(long, value_name = "VERSION", default_value = "live", hide_default_value = true)]
         edition: String,
+        /// Replace other tables that the folder holds
+        #[arg(long)]
+        force: bool,
         #[command(flatten)]
         target: Target,
     },
@@ -132,13 +135,21 @@ impl Command {
                 Ok(writeln!(out, "Withdrew edition {}.", reply["edition"]["number"])?)
             }
             Self::History(target) => history(out, &Client::new(target).await?).await,
-            Self::Pull { dir, edition, target } => {
+            Self::Pull { dir, edition, force, target } => {
                 let files = files_of(&Client::new(target).await?, &edition).await?;
                 let pulled = Checked::of_files(&files)?;
                 fs::create_dir_all(&dir)
                     .with_context(|| format!("cannot make {}", dir.display()))?;
                 let folder = Folder::open(&dir)?;
-                folder.replace(&Tables::read(&dir)?, &pulled.tables)?;
+                let held = Tables::read(&dir)?;
+                let is_empty = held.iter().all(|table| table.rows().is_empty());
+                ensure!(
+                    force || is_empty || held.files() == pulled.tables.files(),
+                    "{} holds other tables, which may have unpublished edits; \
+                     --force replaces them",
+                    dir.display()
+                );
+                folder.replace(&held, &pulled.tables)?;
                 let version = pulled.loaded.data.version;
                 Ok(writeln!(out, "Wrote {}. Data version {version}.", dir.display())?)
             }

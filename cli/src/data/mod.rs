@@ -97,10 +97,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Ok(code) => return Ok(code),
         Err(error) => error,
     };
-    // Whoever reads the output through `head` has seen enough.
-    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
-        return Ok(ExitCode::FAILURE);
-    }
     let Some(problems) = error.downcast_ref::<Problems>() else { return Err(error) };
     let mut out = io::stderr().lock();
     for problem in problems.iter() {

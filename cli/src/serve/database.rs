@@ -53,6 +53,10 @@ fn open(file: &Path) -> anyhow::Result<Database> {
 
 /// Creates the store's table, unless it is there.
 pub async fn create_table(store: &Store) -> anyhow::Result<()> {
+    // The embedded database would log the refusal below as a warning, at every restart.
+    if store.client.list_tables().send().await?.table_names().contains(&store.table) {
+        return Ok(());
+    }
     let key = KeySchemaElement::builder().attribute_name("pk").key_type(KeyType::Hash).build()?;
     let kind = AttributeDefinition::builder()
         .attribute_name("pk")

@@ -71,6 +71,9 @@ async fn a_price_fix_its_rollback_and_an_outage_go_as_the_manual_says() {
     let publish = Operator::line("maeul data publish");
     operator.set_breads_price(6000);
     assert!(operator.run(publish, "y\n").unwrap_err().contains("--accept-warnings"));
+    assert!(operator.run("maeul data pull tables", "").unwrap_err().contains("--force"));
+    operator.run("maeul data pull tables --force", "").unwrap();
+    operator.follow("maeul data pull");
     operator.set_breads_price(7);
     assert!(operator.run(publish, "").unwrap_err().contains("nothing was changed"));
     let published = operator.follow("maeul data publish");
@@ -94,18 +97,21 @@ async fn a_price_fix_its_rollback_and_an_outage_go_as_the_manual_says() {
     operator.follow("maeul admin maintenance --message");
     assert!(player().await["maintenance"]["message"]["en"].is_string());
     operator.follow("maeul admin mail --all");
-    operator.follow("maeul admin maintenance --off");
+    assert!(operator.follow("maeul admin maintenance --off").contains("the game is open"));
     let letter = player().await["player"]["mail"][0]["id"].take();
     let claim = server.post("/v1/claim-mail", json!({"mailId": letter})).bearer_auth(&token);
     assert_eq!(reply(claim).await["player"]["seals"], 5);
 
-    for command in ["notice --title", "min-client", "review --until"] {
-        operator.follow(&format!("maeul admin {command}"));
-    }
+    operator.follow("maeul admin notice --title");
+    operator.follow("maeul admin min-client");
+    let review = Operator::line("maeul admin review --until").replace("2027", "2099");
+    operator.run(&review, "").unwrap();
     let status = operator.follow("maeul admin status");
     for part in ["ios 1.2.0", "sandboxUntil  20", "notices       ", "all-1"] {
         assert!(status.contains(part), "{status}");
     }
+    operator.follow("maeul admin withdraw-mail");
+    assert!(!operator.follow("maeul admin status").contains("all-1"));
 }
 
 #[tokio::test]

@@ -103,6 +103,11 @@ async fn a_refund_takes_what_is_left_and_its_reversal_gives_that_back() {
     assert_eq!(seals(&guest).await, 5);
     event(&world, REVERSE, &guest.id, "t", 3).await.ok();
     assert_eq!(seals(&guest).await, 22);
+
+    let shown = world.get(&format!("/admin/players/{}", guest.id)).by_support().await;
+    let history = &shown.ok()["account"]["sealHistory"];
+    assert_eq!(history[2]["cause"], "purchase APP_STORE/t refund");
+    assert_eq!(history[4]["cause"], "purchase APP_STORE/t reversal");
 }
 
 pub fn orders<T: Copy>(items: &[T]) -> Vec<Vec<T>> {

@@ -78,7 +78,7 @@ export const en = {
     "claim-mail": "Mail",
     offer: "Festival",
     exchange: "Exchange",
-    revenuecat: "Store",
+    purchase: "Store",
     "refund-shortfall": "A refund's shortfall",
     "support-grant": "Granted by support",
     "support-take-back": "Taken back by support",

@@ -74,7 +74,7 @@ export const ko = {
     "claim-mail": "우편",
     offer: "축제",
     exchange: "교환소",
-    revenuecat: "스토어",
+    purchase: "스토어",
     "refund-shortfall": "환불 미회수분",
     "support-grant": "운영자 지급",
     "support-take-back": "운영자 회수",

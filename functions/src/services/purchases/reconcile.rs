@@ -126,6 +126,7 @@ fn credit(
 
 /// Gives how many seals it took.
 fn refund(owner: &mut Draft, worth: u64) -> Result<u64, Problem> {
+    owner.cause.subject = Some("refund".to_owned());
     let taken = worth.min(owner.record.player.seals.0);
     if taken > 0 {
         owner.apply(&Command::TakeBack { reward: only(taken) })?;
@@ -138,6 +139,7 @@ fn refund(owner: &mut Draft, worth: u64) -> Result<u64, Problem> {
 
 /// Gives how many seals it gave back.
 fn reverse(owner: &mut Draft, worth: u64, shortfall: u64) -> Result<u64, Problem> {
+    owner.cause.subject = Some("reversal".to_owned());
     let account = &mut owner.record.account;
     account.bought = account.bought.saturating_add_unsigned(worth);
     let due = account.refunds.reverse(worth, shortfall);
