@@ -93,8 +93,9 @@ impl Cell {
             Kind::Key => key(text),
             Kind::StoreId => store_id(text),
             Kind::Choice(choices) => choice(text, choices),
+            Kind::Link(_) if key(text).is_ok() => Ok(text.into()),
             Kind::Link(_) => match number::read(text, column, notation) {
-                Ok(tid) if key(text).is_err() => Ok(tid.to_string()),
+                Ok(tid) => Ok(tid.to_string()),
                 Err(_) if text.contains([',', ';']) => Err("is neither a key nor a TID".into()),
                 _ => Ok(text.to_lowercase()),
             },
@@ -167,6 +168,9 @@ fn time(text: &str) -> Result<(u64, String), Fault> {
 }
 
 fn choice(text: &str, choices: &'static [&'static str]) -> Result<String, Fault> {
+    if choices.contains(&text) {
+        return Ok(text.into());
+    }
     let folded = fold(text);
     let typed = match folded.as_str() {
         "true" => "yes",

@@ -56,11 +56,12 @@ pub(super) fn grid(schema: &Schema, text: &str) -> Result<Grid, Problem> {
             .map_err(|_| problem(line, "needs an object of fields").with_value(&key))?;
         let mut cells = vec![Some(Ok(key))];
         for (name, value) in fields {
-            let at = folded.iter().position(|known| *known == fold(&name)).unwrap_or(header.len());
+            let field = fold(&name);
+            let at = folded.iter().position(|known| *known == field).unwrap_or(header.len());
             if at == MAX_COLUMNS {
                 return Err(problem(line, "has too many different fields"));
             } else if at == header.len() {
-                folded.push(fold(&name));
+                folded.push(field);
                 header.push(name.clone());
             }
             cells.resize(cells.len().max(at + 1), None);

@@ -1,6 +1,9 @@
 //! Numbers as people and spreadsheets write them.
 
-use super::column::{Column, Kind, Unit};
+use super::{
+    column::{Column, Kind, Unit},
+    text::is_digits,
+};
 
 /// How a file writes one and a half. It decides whether `1,440` is above a thousand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +95,10 @@ fn readings(text: &str) -> (Option<f64>, Option<f64>) {
 }
 
 fn reading(text: &str, decimal_mark: char, thousands_mark: char) -> Option<f64> {
+    let finite = |plain: &str| plain.parse().ok().filter(|number: &f64| number.is_finite());
+    if is_digits(text) {
+        return finite(text);
+    }
     let (whole, fraction) = text.split_once(decimal_mark).unwrap_or((text, ""));
     let groups: Vec<_> = whole.split([thousands_mark, ' ', '\'']).collect();
     if let [first, rest @ ..] = groups.as_slice()
@@ -104,6 +111,5 @@ fn reading(text: &str, decimal_mark: char, thousands_mark: char) -> Option<f64> 
         }
     }
     let mark = if fraction.is_empty() { "" } else { "." };
-    let plain = [&groups.concat(), mark, fraction].concat();
-    plain.parse().ok().filter(|number: &f64| number.is_finite())
+    finite(&[&groups.concat(), mark, fraction].concat())
 }

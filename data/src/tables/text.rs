@@ -1,6 +1,6 @@
 //! Text as people type it.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 const SPREADSHEET_ERRORS: [&str; 9] =
     ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
@@ -8,8 +8,12 @@ const SPREADSHEET_ERRORS: [&str; 9] =
 /// Without what cannot be seen at its ends, and with Hangul composed.
 pub(super) fn clean(text: &str) -> String {
     let unseen = |c: char| c.is_whitespace() || matches!(c, '\0' | '\u{200b}' | '\u{feff}');
-    let text = text.trim_matches(unseen).replace("\r\n", "\n").replace('\r', "\n");
-    if text.is_ascii() { text } else { text.replace('\u{a0}', " ").nfc().collect() }
+    let text = text.trim_matches(unseen);
+    // Nearly every cell is clean already, and a function reads thousands as it starts.
+    if !text.contains(['\r', '\u{a0}']) && (text.is_ascii() || is_nfc(text)) {
+        return text.into();
+    }
+    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").nfc().collect()
 }
 
 /// Full-width letters, digits and marks as their ASCII twins.
