@@ -79,6 +79,8 @@ impl<'a> Haul<'a> {
             *tally = Tally { drawn: count.wrapping_add(1), carry: Permille(earned % one) };
             let finds = if rares.below(count, one.into()) < rare_chance {
                 Some(&mut rare_finds)
+            } else if table.len() == 1 {
+                finds_by_row.first_mut()
             } else {
                 finds_by_row.get_mut(row_of(table, drops.below(count, total_weight)))
             };

@@ -17,8 +17,11 @@ pub(super) fn grid(schema: &Schema, text: &str) -> Result<Grid, Problem> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     let mut grid = Grid::with_layout(schema.file, Layout::Delimited(delimiter));
-    for (number, record) in (1..).zip(builder.from_reader(text.as_bytes()).records()) {
-        let record = record.map_err(|error| Problem::in_file(schema.file, error.to_string()))?;
+    let mut reader = builder.from_reader(text.as_bytes());
+    let unreadable = |error: csv::Error| Problem::in_file(schema.file, error.to_string());
+    let (mut record, mut number) = (csv::StringRecord::new(), 0);
+    while reader.read_record(&mut record).map_err(unreadable)? {
+        number += 1;
         grid.push(number, record.iter().map(Ok))?;
     }
     Ok(grid)
@@ -33,6 +36,10 @@ fn delimiter(schema: &Schema, text: &str) -> u8 {
         let lines = lines.filter(|line| line.contains(char::is_alphabetic));
         names.best_row(lines.map(|line| line.split(delimiter))).map(|(_, found)| found)
     };
+    // Published tables have commas and every column, and a function reads them as it starts.
+    if score(&b',') == Some(schema.columns.len()) {
+        return b',';
+    }
     [b'\t', b';', b','].into_iter().max_by_key(score).unwrap_or(b',')
 }
 

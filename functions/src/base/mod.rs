@@ -6,6 +6,7 @@ pub mod telemetry;
 pub(crate) mod account;
 pub(crate) mod carried;
 pub(crate) mod json;
+pub(crate) mod json_object;
 pub(crate) mod live;
 pub(crate) mod mail;
 pub(crate) mod options;

@@ -4,7 +4,7 @@ use flate2::{Compression, write::GzEncoder};
 use http::{HeaderName, HeaderValue, StatusCode, header};
 use serde::Serialize;
 
-use super::{Problem, request::Request};
+use super::{Problem, json_object::JsonObject, request::Request};
 
 pub type Response = http::Response<Vec<u8>>;
 
@@ -19,6 +19,11 @@ impl Reply {
         let json = serde_json::to_vec(body)
             .map_err(|cause| Problem::unavailable("the reply could not be written", cause))?;
         Ok(Self::new(json, "application/json"))
+    }
+
+    /// One object with the fields of both.
+    pub fn joining(written: &JsonObject, more: &impl Serialize) -> Result<Self, Problem> {
+        Ok(Self::new(written.joined(&JsonObject::of(more)?), "application/json"))
     }
 
     pub fn body(&self) -> &[u8] {

@@ -8,13 +8,13 @@ use super::{
     route::{Access, Call},
 };
 use crate::{
-    base::{Problem, reply::Reply},
+    base::{Problem, json_object::JsonObject, reply::Reply},
     services::{
         opened::Opened,
         players::{self, Changed, Effect, Order},
         writer::draft::{Change, Draft},
     },
-    wire::{both, fields::Reason, player::Snapshot, results::CommandResult},
+    wire::{fields::Reason, player::Snapshot, results::CommandResult},
 };
 
 const PREFERENCE_APPLIED: HeaderName = HeaderName::from_static("preference-applied");
@@ -22,7 +22,8 @@ const PREFERENCE_APPLIED: HeaderName = HeaderName::from_static("preference-appli
 /// A change that has been made, with the player drawn as it left them.
 pub(super) struct Shown {
     pub changed: Changed,
-    snapshot: Snapshot,
+    snapshot: JsonObject,
+    is_minimal: bool,
 }
 
 #[derive(Serialize)]
@@ -37,7 +38,7 @@ pub(super) async fn read(call: &mut Call<'_>) -> Result<Opened, Problem> {
 
 /// The whole player, with the fields of `more` beside it.
 pub(super) fn whole_player(player: &Opened, more: impl Serialize) -> Result<Reply, Problem> {
-    Reply::json(&both(Snapshot::of(player)?, more))
+    Reply::joining(&Snapshot::whole(player)?, &more)
 }
 
 /// Changes the caller's player, under the request's idempotency key.
@@ -55,8 +56,8 @@ pub(super) async fn change_as(call: &mut Call<'_>, order: Order<'_>) -> Result<S
     let is_signing_in = matches!(call.access, Access::Redeem | Access::SignIn);
     let is_minimal = call.request.prefers_minimal() && !is_signing_in;
     let draw = |player: &Opened| match is_minimal {
-        true => Ok(Snapshot::without_player(player)),
-        false => Snapshot::of(player),
+        true => Snapshot::without_player(player),
+        false => Snapshot::whole(player),
     };
     // Drawing a player is most of a command's own work, so it is done while the database writes.
     let mut drawn = None;
@@ -66,7 +67,7 @@ pub(super) async fn change_as(call: &mut Call<'_>, order: Order<'_>) -> Result<S
         Some(drawn) if changed.effect == Effect::Written => drawn?,
         _ => draw(&changed.player)?,
     };
-    Ok(Shown { changed, snapshot })
+    Ok(Shown { changed, snapshot, is_minimal })
 }
 
 /// Puts support's reason in the log line.
@@ -83,8 +84,8 @@ impl Shown {
 
     /// With the fields of `more` beside the player.
     pub fn with(&self, more: impl Serialize) -> Result<Reply, Problem> {
-        let mut reply = Reply::json(&both(&self.snapshot, more))?;
-        if !self.snapshot.has_player() {
+        let mut reply = Reply::joining(&self.snapshot, &more)?;
+        if self.is_minimal {
             reply = reply.header(PREFERENCE_APPLIED, "return=minimal");
         }
         Ok(reply.replayed(self.changed.effect == Effect::Replayed))
