@@ -64,6 +64,8 @@ async fn cold(
     Stage { ours, released, .. }: &Stage,
     report: &mut Report,
 ) -> anyhow::Result<()> {
+    let other_database = Database::start(&args.tls).await?;
+    let built_in = other_database.on_built_in_tables().await;
     let settle = || args.ours.join("settle");
     let mut contestants = [
         Contestant::new("settle", settle(), ours, Event::settle()),
@@ -71,21 +73,25 @@ async fn cold(
         Contestant::new("release", args.released.join("settle"), released, Event::settle()),
         Contestant::new("floor", args.floor.clone(), ours, Event::for_baseline(&ours.guest)),
         Contestant::new("stock", args.stock.clone(), ours, Event::for_baseline(&ours.guest)),
+        Contestant::new("settle, built-in tables", settle(), &built_in, Event::settle()),
     ];
+    let databases = [database, database, database, database, database, &other_database];
     let mut after_init = contestants.each_ref().map(|_| Vec::new());
     for turn in turns(args.rounds, contestants.len()) {
         let contestant = &mut contestants[turn];
         let event = contestant.prepare().await;
-        let reply = Function::start(&contestant.binary, database).await?.call(event).await?;
+        let reply = Function::start(&contestant.binary, databases[turn]).await?.call(event).await?;
         contestant.note(&reply);
         after_init[turn].push(reply.took_in_handler);
     }
-    let [settle, gzip, release, floor, stock] =
+    let [settle, gzip, release, floor, stock, built_in] =
         contestants.map(|mut one| one.median("cold", report));
     report.figure("cold_vs_floor", settle / floor);
     report.figure("cold_gzip_vs_floor", gzip / floor);
     report.figure("cold_vs_stock", settle / stock);
     report.figure("cold_vs_release", settle / release);
+    report.figure("cold_built_in_vs_floor", built_in / floor);
+    report.figure("cold_built_in_vs_stock", built_in / stock);
 
     let [settle, _, release, ..] = after_init;
     let settle = report.timing("first request after init, settle", settle);

@@ -98,6 +98,14 @@ impl Database {
         ]
     }
 
+    /// A mid-game player, on a published edition that equals the functions' built-in tables.
+    pub async fn on_built_in_tables(&self) -> Subject {
+        self.publish(&maeul_data::embedded_files()).await;
+        self.rewind();
+        let shipped = self.world.with_shipped_tables();
+        Subject::using_every_system(players::mid_game(&shipped).await).await
+    }
+
     /// It has started by the time that any player is made.
     pub async fn publish(&self, files: &Files) {
         self.rewind();
