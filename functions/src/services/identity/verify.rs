@@ -60,7 +60,8 @@ pub(crate) async fn verify(
     validation.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
     validation.set_audience(&provider.audiences);
     // Google also issues tokens that leave the scheme out.
-    validation.set_issuer(&[&provider.issuer, provider.issuer.trim_start_matches("https://")]);
+    let issuer = provider.issuer.as_str();
+    validation.set_issuer(&[issuer, issuer.trim_start_matches("https://")]);
     validation.validate_nbf = true;
     let claims = jsonwebtoken::decode::<Claims>(token, &key, &validation).map_err(invalid)?.claims;
     if claims.sub.is_empty() {
