@@ -20,7 +20,7 @@ def test_a_game_goes_through_every_function(tmp_path):
         id, player = play(over_http(url), by_event(url, "admin", SUPPORT))
         buy_seals(over_http(url), id, player)
     for name in FUNCTIONS:
-        assert '"status":200' in (tmp_path / f"{name}.log").read_text(), name
+        assert '"code":"ok"' in (tmp_path / f"{name}.log").read_text(), name
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
