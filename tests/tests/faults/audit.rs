@@ -48,6 +48,18 @@ impl Replay<'_> {
         let player = self.schedule.carry(self.at(version), now);
         order.apply(self.schedule.catalog_at(now), &player, now)
     }
+
+    /// Whether the order that wrote this version moved a balance, if only to move it back.
+    fn moved_a_balance(&self, order: &Order, version: u64) -> bool {
+        let now = self.at(version).time;
+        let catalog = self.schedule.catalog_at(now);
+        let mut player = self.schedule.carry(self.at(version - 1), now);
+        let before = balances(&player);
+        order.commands.iter().any(|command| {
+            player = maeul_rules::apply(catalog, &player, now, command).unwrap().player;
+            balances(&player) != before
+        })
+    }
 }
 
 pub async fn audit(world: &World, schedule: &Schedule, history: &History, tally: &mut Tally) {
@@ -65,7 +77,7 @@ pub async fn audit(world: &World, schedule: &Schedule, history: &History, tally:
     }
     check_letters(history, &replay);
     tally.add("editions that players crossed", schedule.number_at(stored.player.time));
-    check_ledger(history, &replay, &writes);
+    check_ledger(history, &replay, &writes, tally);
     for fault in writes.iter().filter_map(|(_, commit)| commit.fault) {
         tally.count(landed(fault));
     }
@@ -174,13 +186,23 @@ fn check_letters(history: &History, replay: &Replay) {
 }
 
 /// Every change of a balance has one line, and no other line is confirmed.
-fn check_ledger(history: &History, replay: &Replay, writes: &[(Record, Commit)]) {
+fn check_ledger(
+    history: &History,
+    replay: &Replay,
+    writes: &[(Record, Commit)],
+    tally: &mut Tally,
+) {
     let mut lines = ledger::of(history.id.as_str());
     for (Record { version, .. }, commit) in writes {
         let before = if *version == 1 { (0, 0) } else { balances(replay.at(version - 1)) };
         let after = balances(replay.at(*version));
-        if before == after {
+        let order = history.sent.iter().find(|sent| sent.tag == commit.tag).map(|sent| &sent.order);
+        // A batch may spend just what it earns. Its line then carries the steps.
+        if before == after && !order.is_some_and(|order| replay.moved_a_balance(order, *version)) {
             continue;
+        }
+        if before == after {
+            tally.count("batches that spent just what they earned");
         }
         let change = (after.0 as i64 - before.0 as i64, after.1 as i64 - before.1 as i64);
         let is_its = |(tag, line): &(u64, Line)| {
