@@ -165,7 +165,16 @@ fn a_limit_hides_a_package_and_refuses_no_delivery_and_a_refund_takes_what_is_le
         warehouse: items("bread 1"),
     };
     assert_eq!(game.run(&reclaim).unwrap().paid, expected);
+    assert_eq!(expected.items(), items("bread 3"));
     assert_eq!(on_offer(&game), [("starter".into(), Some(1)), ("pantry".into(), None)]);
+}
+
+#[test]
+fn a_delivery_of_no_packages_is_not_remembered() {
+    let mut game = Game::new().furnished();
+    let nothing = Command::Deliver { package: PackageId(1), count: 0, reward: reward(0, 0, "") };
+    game.run(&nothing).unwrap();
+    assert_eq!(game.player.packages, [].into());
 }
 
 #[test]

@@ -85,3 +85,49 @@ fn the_newer_systems_are_held_to_their_rules() {
     ];
     assert_eq!(faults(|catalog| *catalog = Catalog::clone(&game.catalog)), expected);
 }
+
+fn furnished_faults(change: impl FnOnce(&mut Catalog)) -> Vec<String> {
+    faults(|catalog| {
+        *catalog = Catalog::clone(&Game::new().furnished().catalog);
+        change(catalog);
+    })
+}
+
+#[test]
+fn the_figures_of_traits_orders_and_relics_are_checked() {
+    let found = furnished_faults(|catalog| {
+        catalog.traits.iter_mut().next().unwrap().1.max_rank = 0;
+        catalog.features.orders.iter_mut().next().unwrap().1.reward.gold = Gold(1_000_000_001);
+        catalog.features.relics.iter_mut().next().unwrap().1.unlock = Some(UnlockId(9));
+    });
+    let without_places = Vec::from_iter(found.iter().map(|it| it.split_once(": ").unwrap().1));
+    let expected = [
+        "max_rank is 0, and must be from 1 to 1000",
+        "gold is 1000000001, and must be from 0 to 1000000000",
+        "unlock names 9, which is no row",
+    ];
+    assert_eq!(without_places, expected);
+}
+
+#[test]
+fn the_figures_of_what_comes_round_again_are_checked() {
+    let found = furnished_faults(|catalog| {
+        let recurring = &mut catalog.recurring;
+        recurring.calendar.day_start_hour = 24;
+        // The same as the tier below it.
+        row(&mut recurring.festivals, "fair").tiers[1].points = 5;
+        row(&mut recurring.packages, "starter").limit = Some(0);
+        recurring.events = table([
+            event(at(0), 0, None, Boost::GatherRate(Permille(2000))),
+            event(at(0), HOUR, None, Boost::DamageReduction(Permille(500))),
+        ]);
+    });
+    let expected = [
+        "Settings: day_start_hour is 24, and must be from 0 to 23",
+        "Festival(FestivalId(1)): tiers is a duplicate, or out of order",
+        "Package(PackageId(1)): limit is 0, and must be from 1 to 1000",
+        "Event(EventId(1)): until has a time that is not after the start",
+        "Event(EventId(2)): boost has a reduction of damage, which only a dish gives",
+    ];
+    assert_eq!(found, expected);
+}
