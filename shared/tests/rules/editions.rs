@@ -152,6 +152,31 @@ fn a_removed_villager_hands_over_their_pouch_and_gathers_nothing_until_they_are_
 }
 
 #[test]
+fn a_removed_villager_keeps_a_bigger_pouch_only_if_its_buff_outlasts_the_handover() {
+    for (away, capacity) in [(8 * HOUR - 1, 173), (8 * HOUR, 115)] {
+        let mut game = Game::with("farmer-2");
+        let farmer = id(&CATALOG.candidates, "farmer-2");
+        game.feed("farmer-2", "hearty_lunch");
+        game.wait(80 * SECOND).publish(|catalog| without(&mut catalog.candidates, farmer));
+        game.wait(away - 80 * SECOND).ok("settle");
+        game.cross_to(CATALOG.clone());
+        assert_eq!(game.pouch("farmer-2").capacity, capacity, "{away}");
+    }
+}
+
+#[test]
+fn an_edition_clears_a_removed_villagers_buff_once_it_has_ended() {
+    for (away, buffs) in [(8 * HOUR - 1, 1), (8 * HOUR, 0)] {
+        let mut game = Game::with("farmer-2");
+        let farmer = id(&CATALOG.candidates, "farmer-2");
+        game.feed("farmer-2", "hearty_lunch");
+        game.publish(|catalog| without(&mut catalog.candidates, farmer));
+        game.wait(away).publish(|_| ());
+        assert_eq!(game.player.villagers[&farmer].buffs.len(), buffs, "{away}");
+    }
+}
+
+#[test]
 fn a_rollback_does_not_let_a_trait_point_be_spent_twice() {
     let mut game = Game::new();
     let farming = id(&CATALOG.traits, "farming_speed");
@@ -166,6 +191,21 @@ fn a_rollback_does_not_let_a_trait_point_be_spent_twice() {
     game.cross_to(CATALOG.clone());
     assert_eq!(game.player.traits, [(id(&CATALOG.traits, "mining_speed"), 1)].into());
     assert_eq!(game.village().standing().points, 0);
+}
+
+#[test]
+fn spending_a_removed_ranks_point_takes_nothing_from_a_trait_at_its_highest_rank() {
+    let mut game =
+        Game::new().tuned(|catalog| row(&mut catalog.traits, "mining_speed").max_rank = 1);
+    let [farming, mining, harvest] =
+        ["farming_speed", "mining_speed", "farming_yield"].map(|key| id(&CATALOG.traits, key));
+    // Level 2, which gives two points.
+    game.player.counters.experience = CATALOG.settings.account_level_step.into();
+    game.ok("train farming_speed");
+    game.ok("train mining_speed");
+    game.publish(|catalog| without(&mut catalog.traits, farming));
+    game.ok("train farming_yield");
+    assert_eq!(game.player.traits, [(mining, 1), (harvest, 1)].into());
 }
 
 #[test]

@@ -16,6 +16,13 @@ fn an_event_that_came_and_went_counts_for_its_time_and_its_industry_on_top_of_fo
 }
 
 #[test]
+fn an_event_is_listed_from_its_start_until_just_before_its_end() {
+    let game = Game::new().with_events([event(at(MINUTE), MINUTE, None, Boost::LootBonus(1))]);
+    let listed = |ms| game.clone().wait(ms).village().events().count();
+    assert_eq!([MINUTE - 1, MINUTE, 2 * MINUTE - 1, 2 * MINUTE].map(listed), [0, 1, 1, 0]);
+}
+
+#[test]
 fn a_full_pouch_grows_again_from_the_start_of_an_event_and_keeps_it_after_the_end() {
     let events = [event(at(HOUR), MINUTE, None, Boost::PouchCap(DOUBLE))];
     let mut game = Game::new().with_events(events).hire("farmer-2");

@@ -51,6 +51,13 @@ fn a_crafter_is_offered_levels_up_to_their_highest_recipe_and_may_still_buy_more
 }
 
 #[test]
+fn a_warrior_is_shown_every_order_and_nobody_else_any() {
+    let game = Game::new().furnished().hire("farmer-1 warrior-1");
+    let shown = |who| game.ask(who, |it| game.village().orders_for(it).count());
+    assert_eq!((shown("warrior-1"), shown("farmer-1")), (2, 0));
+}
+
+#[test]
 fn subjugation_refuses_in_order() {
     let mut game = Game::new().furnished().against(1000, 105).hire("farmer-1 warrior-1");
     game.wait(4000).refuses("subjugate warrior-2 wheat", NotAnOrder);

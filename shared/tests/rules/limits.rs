@@ -38,6 +38,12 @@ fn a_balance_or_stack_reaches_its_limit_and_never_passes_it() {
 }
 
 #[test]
+fn an_outcome_does_not_name_an_item_of_which_none_was_given() {
+    let outcome = Game::new().run(&grant(0, 0, "wheat 0, bread 1", "potato 0")).unwrap();
+    assert_eq!(outcome.gained.items, items("bread 1"));
+}
+
+#[test]
 fn counters_stop_at_the_limit_and_refuse_nothing() {
     let mut game = Game::with("farmer-2");
     game.player.counters.resources_gathered = MAX_AMOUNT - 1;

@@ -74,7 +74,9 @@ fn allows(village: &Village<'_>, command: &Command, done: Option<&Applied>) -> O
         }
         Command::Subjugate { villager, item } => {
             let warrior = who(villager)?;
-            let (_, order) = village.orders_for(&warrior).find(|(it, _)| *it == item)?;
+            let Some((_, order)) = village.orders_for(&warrior).find(|(it, _)| *it == item) else {
+                return Some(false);
+            };
             village.order_gates(order).is_empty()
                 && village.owned(item) > 0
                 && warrior.recovers_at().is_none()

@@ -142,6 +142,15 @@ fn the_exchange_sells_up_to_its_weekly_limit() {
 }
 
 #[test]
+fn the_week_turns_in_a_game_that_has_an_exchange_and_no_festivals() {
+    let mut game = Game::new().furnished().hire("");
+    game = game.tuned(|catalog| catalog.recurring.festivals = table([]));
+    game.ok("exchange tea");
+    game.refuses("exchange tea", SoldOut);
+    game.wait(TO_MONDAY).ok("exchange tea");
+}
+
+#[test]
 fn a_limit_hides_a_package_and_refuses_no_delivery_and_a_refund_takes_what_is_left() {
     let mut game = Game::new().furnished();
     let on_offer = |game: &Game| {
@@ -170,6 +179,22 @@ fn a_limit_hides_a_package_and_refuses_no_delivery_and_a_refund_takes_what_is_le
 }
 
 #[test]
+fn a_product_or_package_is_found_by_its_key_and_by_its_id_in_a_store() {
+    let Game { catalog, .. } = Game::new().furnished().tuned(|catalog| {
+        catalog.store_ids.insert("com.example.seals".into(), "seals_8".into());
+        catalog.store_ids.insert("com.example.pantry".into(), "pantry".into());
+    });
+    let product = |id| catalog.product(id).map(|product| product.key.as_str());
+    let package = |id| catalog.package(id).map(|(package, _)| package);
+    for id in ["seals_8", "com.example.seals"] {
+        assert_eq!((product(id), package(id)), (Some("seals_8"), None), "{id}");
+    }
+    for id in ["pantry", "com.example.pantry"] {
+        assert_eq!((product(id), package(id)), (None, Some(PackageId(2))), "{id}");
+    }
+}
+
+#[test]
 fn a_delivery_of_no_packages_is_not_remembered() {
     let mut game = Game::new().furnished();
     let nothing = Command::Deliver { package: PackageId(1), count: 0, reward: reward(0, 0, "") };
@@ -188,4 +213,5 @@ fn a_restore_repeats_the_packages_that_were_bought_and_refunded_since() {
         Command::Reclaim { package: pantry, count: 1, reward: reward(0, 0, "stew 9") },
     ];
     assert_eq!(game.player.packages_since(&saved, &game.catalog), expected);
+    assert_eq!(saved.packages_since(&saved, &game.catalog), []);
 }

@@ -93,6 +93,49 @@ fn furnished_faults(change: impl FnOnce(&mut Catalog)) -> Vec<String> {
     })
 }
 
+fn without_places(faults: &[String]) -> Vec<&str> {
+    faults.iter().map(|fault| fault.split_once(": ").unwrap().1).collect()
+}
+
+#[test]
+fn the_figures_of_enemies_dishes_and_equipment_are_checked() {
+    let found = faults(|catalog| {
+        if let Work::Hunt { enemy, .. } = &mut row(&mut catalog.sites, "meadow").work {
+            enemy.health = 0;
+        }
+        if let ItemKind::Dish(dish) = &mut row(&mut catalog.items, "herb_tea").kind {
+            dish.effect = Effect::Buff { boost: Boost::LootBonus(11), duration: Millis(0) };
+        }
+        if let ItemKind::Equipment(hoe) = &mut row(&mut catalog.items, "farmer_hoe").kind {
+            hoe.speed = Permille(2001);
+        }
+    });
+    let expected = [
+        "health is 0, and must be from 1 to 1000000",
+        "boost is 11, and must be from 1 to 10",
+        "duration is 0, and must be from 1 to 2592000000",
+        "speed is 2001, and must be from 0 to 2000",
+    ];
+    assert_eq!(without_places(&found), expected);
+}
+
+#[test]
+fn the_figures_of_unlocks_nodes_and_missions_are_checked() {
+    let found = faults(|catalog| {
+        catalog.unlocks.iter_mut().next().unwrap().1.cost.gold = Gold(1_000_000_001);
+        catalog.nodes.iter_mut().next().unwrap().1.effect = NodeEffect::Level(0);
+        if let Goal::Reach { target, .. } = &mut row(&mut catalog.missions, "first_harvest").goal {
+            *target = 0;
+        }
+    });
+    let expected = [
+        "gold is 1000000001, and must be from 0 to 1000000000",
+        "effect is 0, and must be from 1 to 1000",
+        "target is 0, and must be from 1 to 1000000000",
+    ];
+    assert_eq!(without_places(&found), expected);
+}
+
 #[test]
 fn the_figures_of_traits_orders_and_relics_are_checked() {
     let found = furnished_faults(|catalog| {
@@ -100,13 +143,12 @@ fn the_figures_of_traits_orders_and_relics_are_checked() {
         catalog.features.orders.iter_mut().next().unwrap().1.reward.gold = Gold(1_000_000_001);
         catalog.features.relics.iter_mut().next().unwrap().1.unlock = Some(UnlockId(9));
     });
-    let without_places = Vec::from_iter(found.iter().map(|it| it.split_once(": ").unwrap().1));
     let expected = [
         "max_rank is 0, and must be from 1 to 1000",
         "gold is 1000000001, and must be from 0 to 1000000000",
         "unlock names 9, which is no row",
     ];
-    assert_eq!(without_places, expected);
+    assert_eq!(without_places(&found), expected);
 }
 
 #[test]
