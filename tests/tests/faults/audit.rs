@@ -196,12 +196,12 @@ fn check_ledger(
     for (Record { version, .. }, commit) in writes {
         let before = if *version == 1 { (0, 0) } else { balances(replay.at(version - 1)) };
         let after = balances(replay.at(*version));
-        let order = history.sent.iter().find(|sent| sent.tag == commit.tag).map(|sent| &sent.order);
-        // A batch may spend just what it earns. Its line then carries the steps.
-        if before == after && !order.is_some_and(|order| replay.moved_a_balance(order, *version)) {
-            continue;
-        }
         if before == after {
+            // A batch may spend just what it earns. Its line then carries the steps.
+            let sent = history.sent.iter().find(|sent| sent.tag == commit.tag);
+            if !sent.is_some_and(|sent| replay.moved_a_balance(&sent.order, *version)) {
+                continue;
+            }
             tally.count("batches that spent just what they earned");
         }
         let change = (after.0 as i64 - before.0 as i64, after.1 as i64 - before.1 as i64);
