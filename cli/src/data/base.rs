@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use data_encoding::BASE64;
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::{Compression, GzBuilder, read::GzDecoder};
 use maeul_data::{
     Files,
     tables::{Side, Tables},
@@ -108,6 +108,11 @@ impl Base {
         let published = self.logs.iter().map(|log| &log.seen);
         let mut known = self.origins.iter().map(|origin| &origin.files).chain(published);
         known.any(|files| tables.has_rows_of(&Tables::from_files(files)))
+    }
+
+    /// What the source held when it was last published, wherever that was.
+    pub fn last_published(&self) -> Option<Tables> {
+        self.logs.first().map(|log| Tables::from_files(&log.seen))
     }
 
     /// Takes this deployment's log out, for [`Self::record`] to put back.
@@ -213,7 +218,16 @@ impl Standing {
 
 /// Packed, so that a search and replace cannot change it unnoticed.
 pub fn pack(value: &impl Serialize) -> io::Result<String> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    pack_with(GzBuilder::new(), value)
+}
+
+/// No two results are the same, so each tells the copies of one export from other exports.
+pub fn pack_uniquely(value: &impl Serialize) -> io::Result<String> {
+    pack_with(GzBuilder::new().comment(fastrand::u64(..).to_string()), value)
+}
+
+fn pack_with(header: GzBuilder, value: &impl Serialize) -> io::Result<String> {
+    let mut packed = header.write(Vec::new(), Compression::default());
     packed.write_all(&serde_json::to_vec(value)?)?;
     Ok(BASE64.encode(&packed.finish()?))
 }

@@ -63,7 +63,7 @@ pub fn plan(
     let baseline =
         book.record.as_deref().map(|record| Baseline::new(workbook, record, &folder::name(dir)));
     if let Some(baseline) = baseline.as_ref().filter(|_| !overwrite) {
-        keep_changes(out, &mut tables, &baseline.tables()?, old)?;
+        keep_changes(out, &mut tables, &baseline.tables(&book)?, old)?;
     }
 
     let checked = Checked::of(tables).with_context(|| failure.to_owned())?;

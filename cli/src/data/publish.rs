@@ -99,7 +99,8 @@ impl Change {
         overwrite: bool,
     ) -> Result<()> {
         let deployment = Deployment::open(self.target.clone()).await?;
-        let mut source = Source::open(out, path, deployment.client.url(), overwrite)?;
+        let mut source =
+            Source::open(out, path, deployment.client.url(), overwrite, self.winner())?;
         let position = Position::at(&deployment, at).await?;
         let rebased = source.rebase(out, &deployment, &position, overwrite, self.winner()).await?;
         let warnings = self.preview(out, &deployment, &position, &rebased.checked).await?;

@@ -85,9 +85,9 @@ struct Listed {
 pub async fn run(out: &mut impl Write, args: Args) -> Result<()> {
     let deployment = Deployment::open(args.target).await?;
     let notes = &mut stderr();
-    let mut source = Source::open(notes, &args.source, deployment.client.url(), args.overwrite)?;
+    let (url, winner) = (deployment.client.url(), args.prefer.map(Into::into));
+    let mut source = Source::open(notes, &args.source, url, args.overwrite, winner)?;
     let position = Position::at(&deployment, args.at).await?;
-    let winner = args.prefer.map(Into::into);
     let rebased = source.rebase(notes, &deployment, &position, args.overwrite, winner).await;
     let rebased = rebased.context("it cannot be rehearsed, as it could not be published")?;
     let report = rehearse(&deployment.client, &position, &rebased.checked, args.size).await?;

@@ -52,13 +52,17 @@ impl Rebased {
 }
 
 impl Source {
-    pub fn open(out: &mut impl Write, path: &Path, url: &str, overwrite: bool) -> Result<Self> {
+    pub fn open(
+        out: &mut impl Write,
+        path: &Path,
+        url: &str,
+        overwrite: bool,
+        winner: Option<Side>,
+    ) -> Result<Self> {
         let (content, base) = if path.is_file() {
             let book = workbook::open(out, path)?;
             let baseline = Baseline::new(path, book.record.as_deref().unwrap_or_default(), url);
-            let base = baseline.base(book.base.as_deref()).context(
-                "the workbook's record of its export is damaged; export it again, or add --overwrite",
-            );
+            let base = baseline.base(&book, winner);
             (Content::Workbook(book, baseline), base)
         } else {
             let tables = Checked::of_folder(path)?.tables;

@@ -68,6 +68,24 @@ fn a_row_that_both_changed_is_a_conflict() {
 }
 
 #[test]
+fn a_renamed_workbook_continues_and_no_edit_back_is_dropped() {
+    let desk = exported();
+    retype(&desk, "Bread", "Loaf");
+    desk.ok("import book.xlsx");
+    retype(&desk, "Loaf", "Bun");
+    fs::copy(desk.path("book.xlsx"), desk.path("v2.xlsx")).unwrap();
+    desk.ok("import v2.xlsx");
+    assert_says(&desk.text("data/items.csv"), &[",Bun,"]);
+
+    retype(&desk, "Bun", "Bread");
+    fs::copy(desk.path("book.xlsx"), desk.path("v3.xlsx")).unwrap();
+    assert_says(&desk.fails("import v3.xlsx"), &["came from v2.xlsx: NameEn Bread → Bun"]);
+    desk.ok("import v3.xlsx --overwrite");
+    assert_says(&desk.text("data/items.csv"), &[",Bread,"]);
+    assert_says(&desk.ok("import v3.xlsx"), &["Nothing changed"]);
+}
+
+#[test]
 fn a_workbook_does_not_conflict_with_its_own_imports() {
     let desk = exported();
     for (from, to) in [("Bread", "Loaf"), ("Loaf", "Bun"), ("Bun", "Bread"), ("Bread", "Roll")] {

@@ -40,6 +40,48 @@ async fn a_withdrawn_workbook_is_scheduled_again_on_top_of_a_fix() {
 }
 
 #[tokio::test]
+async fn a_workbook_that_is_saved_under_a_new_name_loses_no_edit() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path(), &["--frozen-clock"]);
+    let operator = Operator { folder: folder.path(), server: &server };
+    let save_as = |old, new| fs::copy(folder.path().join(old), folder.path().join(new)).unwrap();
+    let publish = async |words: &str| {
+        operator.change(&format!("publish {words}")).unwrap();
+        advance(&server, 60_000).await;
+        operator.timeline(["bread", "wheat", "potato"]).await.concat()
+    };
+    operator.run("maeul data pull tables", "").unwrap();
+    for name in ["v1.xlsx", "unrelated.xlsx"] {
+        operator.run(&format!("maeul data export {name} --data tables"), "").unwrap();
+    }
+    save_as("v1.xlsx", "early.xlsx");
+    operator.set_price("v1.xlsx", "bread", Some(7));
+    publish("v1.xlsx").await;
+
+    save_as("v1.xlsx", "v2.xlsx");
+    operator.set_price("v2.xlsx", "bread", Some(8));
+    assert_eq!(publish("v2.xlsx").await, [8, 1, 2].map(Some));
+
+    // These two are alike but for what their owners mean.
+    save_as("v2.xlsx", "v3.xlsx");
+    operator.set_price("v3.xlsx", "bread", Some(6));
+    for name in ["v3.xlsx", "early.xlsx"] {
+        operator.set_price(name, "wheat", Some(2));
+        let refusal = operator.change(&format!("publish {name}")).unwrap_err();
+        assert!(refusal.contains("a change that came from v2.xlsx: Price 6 → 8"), "{refusal}");
+    }
+    assert_eq!(publish("v3.xlsx --prefer mine").await, [6, 2, 2].map(Some));
+    operator.set_price("v3.xlsx", "bread", Some(9));
+    publish("v3.xlsx").await;
+    operator.set_price("early.xlsx", "wheat", Some(3));
+    operator.set_price("early.xlsx", "potato", Some(3));
+    assert_eq!(publish("early.xlsx --prefer theirs").await, [9, 2, 3].map(Some));
+
+    operator.set_price("unrelated.xlsx", "potato", Some(3));
+    operator.change("publish unrelated.xlsx").unwrap();
+}
+
+#[tokio::test]
 async fn a_test_stacks_content_arrives_whole_in_production() {
     let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let servers = folders.each_ref().map(|it| Running::start(it.path(), &["--frozen-clock"]));

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{
 };
 
 use super::baseline;
-use crate::data::base::{Base, pack};
+use crate::data::base::{Base, pack, pack_uniquely};
 
 /// Well within what a cell may hold.
 const RECORD_CELL_BYTES: usize = 16_000;
@@ -18,7 +18,7 @@ pub fn write(tables: &Tables, base: Option<&Base>) -> Result<Vec<u8>, XlsxError>
     for table in tables.iter() {
         sheet(workbook.add_worksheet(), table)?;
     }
-    hide(&mut workbook, baseline::SHEET, &pack(&tables.files())?)?;
+    hide(&mut workbook, baseline::SHEET, &pack_uniquely(&tables.files())?)?;
     if let Some(base) = base {
         hide(&mut workbook, baseline::BASE_SHEET, &pack(base)?)?;
     }
