@@ -23,8 +23,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     match tables::load(folder) {
         Ok(loaded) => {
             let out = PathBuf::from(std::env::var("OUT_DIR")?);
-            let bytes = postcard::to_stdvec(&(loaded.data.catalog, loaded.data.version))?;
-            std::fs::write(out.join("game-data.bin"), bytes)?;
+            std::fs::write(out.join("catalog.bin"), loaded.data.catalog.to_bytes())?;
+            std::fs::write(out.join("version.txt"), loaded.data.version)?;
             // The debug form of a list of texts is Rust.
             let files = Vec::from_iter(tables::Tables::read(folder)?.files());
             std::fs::write(out.join("files.rs"), format!("{files:?}"))?;
