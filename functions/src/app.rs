@@ -7,11 +7,10 @@ use std::{
 
 use jsonwebtoken::jwk::Jwk;
 use maeul_api::Problem;
-use maeul_data::{Files, GameData};
 use maeul_rules::Timestamp;
 
 use crate::{
-    Config,
+    BuiltIn, Config,
     ads::keys::AdKey,
     history::query::Engine,
     key_cache::KeyCache,
@@ -27,10 +26,7 @@ pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
 #[derive(Clone)]
 pub struct App {
     pub store: Store,
-    /// The built-in tables.
-    pub data: Arc<GameData>,
-    /// The files that `data` was read from, unless it is what this binary embeds.
-    pub table_files: Option<Arc<Files>>,
+    pub built_in: BuiltIn,
     pub config: Config,
     pub clock: Clock,
     /// What answers queries of the history. Only `admin` and the local server have one.
@@ -41,11 +37,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(store: Store, data: Arc<GameData>, config: Config, clock: Clock) -> Self {
+    pub fn new(store: Store, built_in: BuiltIn, config: Config, clock: Clock) -> Self {
         Self {
             store,
-            data,
-            table_files: None,
+            built_in,
             config,
             clock,
             history: None,

@@ -103,7 +103,7 @@ async fn a_deployment_with_other_tables_rewrites_no_past_and_tells_the_operator(
         async || next.get("/admin/status").by_support().await.ok()["unpublishedTables"].clone();
     cold_read(&guest.in_world(&next), [115, 115]).await;
     assert_eq!((alarms().await, reported().await), (true, json!("edited")));
-    assert_eq!(next.get("/v1/status").await.ok()["catalogVersion"], world.app.data.version);
+    assert_eq!(next.get("/v1/status").await.ok()["catalogVersion"], world.app.built_in.version());
 
     publish(&next, with_pouch_base(200)).await;
     world.advance(MINUTE + 80_000);

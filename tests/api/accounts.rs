@@ -55,7 +55,10 @@ async fn a_code_signs_in_one_device_and_its_redemption_can_be_repeated() {
     assert!(again.replayed() && again.json["token"] == first.json["token"]);
     redeem(&world, &code).key("another key").await.refused(401, "invalid_transfer_code");
     redeem(&world, &code).await.refused(401, "invalid_transfer_code");
-    let devices = json!([{"id": 1, "signedInAt": START, "current": false}, {"id": 2, "signedInAt": START, "current": true}]);
+    let devices = json!([
+        {"id": 1, "signedInAt": START, "current": false, "lastWrite": 3},
+        {"id": 2, "signedInAt": START, "current": true},
+    ]);
     assert_eq!(tablet.get("account/devices").await.ok()["devices"], devices);
 
     phone.post("account/sign-out", json!({"deviceId": 2})).await.ok();

@@ -22,7 +22,6 @@ impl Viewer {
     async fn new() -> Self {
         let admob = AdMob::start().await;
         let mut world = World::new().await.furnished();
-        world.app.table_files = Some(furnished_files().into());
         world.app.config.ad_keys = Some(admob.keys());
         Self { admob, guest: world.guest().await, world }
     }

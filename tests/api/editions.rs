@@ -72,7 +72,7 @@ async fn functions_whose_caches_differ_in_age_agree_at_every_instant() {
     let guest = farmer(&operator).await;
     let [stale, fresh] = [(); 2].map(|()| guest.in_world(&operator.another_instance()));
     stale.get("player").await.ok();
-    let old = operator.app.data.version.clone();
+    let old = operator.app.built_in.version().to_owned();
     let new = publish(&operator, with_pouch_base(200)).await["version"].clone();
     for seconds in (4..=80).step_by(4) {
         operator.advance(4000);

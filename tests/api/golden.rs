@@ -167,6 +167,7 @@ fn a_player_of_format_1_opens_whole_and_is_written_the_same() {
     let account = Account {
         devices: vec![Device {
             code: None,
+            last_write: 0,
             id: 2,
             token: SecretHash([1; 16]),
             signed_in_at: Timestamp(T - 480_000),

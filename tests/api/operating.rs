@@ -177,7 +177,7 @@ async fn each_part_of_the_status_is_set_alone_and_a_notice_ends_on_time() {
         world.operate("status", body).await.ok();
     }
     let status = json!({
-        "now": START, "catalogVersion": world.app.data.version, "maintenance": null,
+        "now": START, "catalogVersion": world.app.built_in.version(), "maintenance": null,
         "minClient": {"ios": "1.2.0"}, "notices": notices,
     });
     assert_eq!(world.get("/v1/status").await.ok(), &status);

@@ -275,7 +275,7 @@ async fn the_state_is_the_same_whatever_the_seed_the_draws_and_the_credentials_a
 async fn the_state_comes_in_place_of_the_player_unless_the_predictor_has_other_rules() {
     let world = World::new().await;
     let guest = players::late_game(&world).await;
-    let version = &world.app.data.version;
+    let version = world.app.built_in.version();
     for (prefer, fields) in [
         ("return=state".to_owned(), &["state"][..]),
         (format!("wait=1, Return=\"state\"; rules={RULES_VERSION}; tables={version}"), &["state"]),

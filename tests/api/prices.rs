@@ -104,3 +104,54 @@ async fn under_an_unknown_or_damaged_edition_only_what_has_no_price_goes_through
         guest.post("settle", json!({})).header("maeul-catalog", version).await.ok();
     }
 }
+
+#[tokio::test]
+async fn no_level_or_rank_is_bought_past_the_one_that_was_agreed_to() {
+    let guest = veteran().await;
+    let farmer = json!({"villagerId": "farmer-2"});
+    let facility = |name| json!({"villagerId": "farmer-2", "facility": name});
+    // A new villager has level 1, and no ranks.
+    for (route, mut body, first) in [
+        ("level-up", farmer.clone(), 2),
+        ("enchant", farmer, 1),
+        ("improve", facility("structure"), 1),
+        ("improve", facility("fixtures"), 1),
+    ] {
+        let key = format!("{route}-{}", body["facility"].as_str().unwrap_or_default());
+        body["upTo"] = json!(first);
+        guest.post(route, body.clone()).key(&key).await.ok();
+        let before = guest.item().await;
+        assert!(guest.post(route, body.clone()).key(&key).await.replayed());
+        guest.post(route, body.clone()).await.refused(409, "price_changed");
+        body["command"] = json!(route);
+        guest.post("batch", json!({"commands": [body]})).await.refused(409, "price_changed");
+        let alone = guest.post("batch", json!({"commands": [body], "atomic": false})).await;
+        assert_eq!(alone.ok()["results"][0]["problem"]["code"], "price_changed");
+        assert_eq!(guest.item().await, before);
+    }
+}
+
+#[tokio::test]
+async fn no_more_ranks_of_traits_are_paid_for_than_were_agreed_to() {
+    let guest = veteran().await;
+    let (id, _) = guest.world.catalog().traits.iter().next().unwrap();
+    guest.edit(|record| record.player.traits = [(id, 2)].into()).await;
+    guest.post("reset-traits", json!({"upTo": 1})).await.refused(409, "price_changed");
+    let reset = guest.post("reset-traits", json!({"upTo": 2})).await;
+    assert_eq!(reset.ok()["player"]["traits"], json!({}));
+}
+
+/// Has a new farmer, and can afford anything.
+async fn veteran() -> Guest {
+    let guest = World::new().await.guest().await;
+    let catalog = guest.world.catalog();
+    guest
+        .edit(|record| {
+            record.player.gold.0 = 1_000_000;
+            record.player.bag = catalog.items.iter().map(|(id, _)| (id, 900)).collect();
+            record.player.unlocks = catalog.unlocks.iter().map(|(id, _)| id).collect();
+        })
+        .await;
+    guest.villager("recruit", "farmer-2").await.ok();
+    guest
+}

@@ -199,6 +199,7 @@ async fn largest(world: &World) -> Record {
             id: u32::MAX,
             token: SecretHash(hash()),
             signed_in_at: time,
+            last_write: MAX_AMOUNT,
             code: Some(Transfer {
                 code: SecretHash(hash()),
                 salt: hash(),

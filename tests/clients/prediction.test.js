@@ -258,3 +258,29 @@ eachClient("prediction follows an export, a new village and a deletion", async (
   await app.do("deleteVillage");
   assert.deepEqual(await app.do("shown"), { isPredicting: true });
 });
+
+for (const predictor of [true, false]) {
+  const name = `${predictor ? "with" : "without"} a predictor, a tap buys only the level shown`;
+  eachClient(name, async (world) => {
+    const app = world.launch(world.phone, null, { ...PREDICTING, predictor });
+    const { id } = (await app.do("start")).player;
+    await world.server.support(id, "grant", { gold: 100_000 });
+    await app.do("refresh");
+    const farmer = { villagerId: "farmer-2" };
+    const level = { command: "level-up", ...farmer };
+    const tap = (...calls) => Promise.all([...calls, app.do("flush")].map(outcomeOf));
+    const levelUp = () => app.send("level-up", farmer);
+    const levelOf = async () => (await world.server.show(id)).player.villagers[0].level;
+
+    await tap(app.send("recruit", farmer), levelUp(), app.do("batch", [level, level]), levelUp());
+    assert.equal(await levelOf(), 5);
+
+    const { code } = (await world.server.support(id, "transfer-code")).result;
+    const other = world.anotherPhone();
+    await other.do("call", "POST /v1/account/redeem", { code });
+    await other.send("level-up", farmer);
+    // The two taps were for levels 6 and 7, and the other phone has bought 6.
+    const [first, second] = await tap(levelUp(), levelUp());
+    assert.deepEqual([first, second, await levelOf()], ["price_changed", "applied", 7]);
+  });
+}

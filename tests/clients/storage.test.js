@@ -122,7 +122,9 @@ for (const [laterSales, report] of [
   [16, "OutcomeUnknown"],
 ]) {
   eachClient(`a backup's taps are not applied again after ${laterSales} more`, async (world) => {
-    await withSavedSales(world, 40);
+    const id = await withSavedSales(world, 40);
+    const { code } = (await world.server.support(id, "transfer-code")).result;
+    await world.anotherPhone().do("call", "POST /v1/account/redeem", { code });
     const backup = scratch(world.t);
     cpSync(world.phone, backup, { recursive: true });
     const app = world.launch();
@@ -143,6 +145,12 @@ eachClient("saved taps are applied after a second device's many writes", async (
   await second.do("call", "POST /v1/account/redeem", { code });
   for (let sale = 0; sale < 17; sale++) await sell(second);
   assert.equal((await world.launch().do("start")).player.bag.wheat, 1000 - 17 - 6);
+});
+
+eachClient("saved taps are applied after support's many writes", async (world) => {
+  const id = await withSavedSales(world, 3);
+  for (let grant = 0; grant < 17; grant++) await world.server.support(id, "grant", { gold: 1 });
+  assert.equal((await world.launch().do("start")).player.bag.wheat, 1000 - 6);
 });
 
 eachClient("a lost token is reported, and makes no new village unasked", async (world) => {

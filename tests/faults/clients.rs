@@ -65,7 +65,7 @@ pub async fn play(mut world: World, mut rng: Rng, commands: usize) -> History {
     world.app.clock = Arc::new(move || Timestamp(reading.load(SeqCst)));
     let (id, token) = sign_up(&world).await;
     let mut first = Client { world, clock, id: id.clone(), token, version: 1, rng: rng.fork() };
-    let stock = Order::stock(&first.world.app.data.catalog);
+    let stock = Order::stock(&first.world.app.built_in.data().unwrap().catalog);
     let mut sent = vec![first.send(stock, true).await.1];
     for _ in 0..MAILS {
         sent.push(first.send(Order::mail(), true).await.1);
@@ -125,7 +125,12 @@ impl Client {
         let latest = self.world.commits(&self.id, |all| all.last().unwrap().item.clone());
         let player = decode_item(&self.id, &latest).unwrap().player;
         let now = self.tick();
-        let order = Order::random(&mut self.rng, &self.world.app.data.catalog, &player, now);
+        let order = Order::random(
+            &mut self.rng,
+            &self.world.app.built_in.data().unwrap().catalog,
+            &player,
+            now,
+        );
         // One in four says nothing of what its player saw.
         Order { seen: TABLES.get(self.rng.usize(..=TABLES.len())), ..order }
     }

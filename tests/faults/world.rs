@@ -18,7 +18,7 @@ use aws_sdk_dynamodb::{
 use http::{HeaderMap, Method};
 use maeul::serve::{create_table, start_database};
 use maeul_functions::{
-    App, Config, Request,
+    App, BuiltIn, Config, Request,
     config::{IdentityProvider, WebhookAuth},
     player::{PlayerId, Record},
     routes,
@@ -67,9 +67,9 @@ impl World {
             ad_keys: Some(admob.keys()),
             ..Config::default()
         };
-        let data = maeul_tests::tables::furnished();
-        let mut app = App::new(tagging_store(&connection), data, config, Arc::new(|| START));
-        app.table_files = Some(Arc::new(maeul_tests::tables::furnished_files()));
+        let built_in =
+            BuiltIn::of(maeul_tests::tables::furnished(), maeul_tests::tables::furnished_files());
+        let app = App::new(tagging_store(&connection), built_in, config, Arc::new(|| START));
         Self { app, proxy, admob, database, connection, direct }
     }
 

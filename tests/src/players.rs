@@ -126,6 +126,7 @@ pub fn use_every_system(
     player.appraised = catalog.relics.iter().map(|(id, _)| (id, number(MAX_AMOUNT))).collect();
     player.packages = catalog.packages().map(|(id, _)| (id, number(1000) as u32)).collect();
     player.day.claimed = catalog.dailies.iter().map(|(id, _)| id).collect();
+    player.day.ads = catalog.ads.iter().map(|(id, _)| (id, 1)).collect();
     player.week.points = number(MAX_AMOUNT);
     player.week.tiers_paid = 3;
     player.week.exchanged =

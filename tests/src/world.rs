@@ -8,7 +8,7 @@ use http::{HeaderMap, HeaderName, Method};
 use maeul::serve::{create_table, start_database};
 use maeul_data::GameData;
 use maeul_functions::{
-    App, Config, Request, Response,
+    App, BuiltIn, Config, Request, Response,
     config::WebhookAuth,
     player::{PlayerId, Record},
     routes,
@@ -54,13 +54,12 @@ impl World {
         let reading = Arc::clone(&clock);
         let config =
             Config { webhook_auth: Some(WebhookAuth::of(WEBHOOK_AUTH)), ..Config::default() };
-        let mut app = App::new(
+        let app = App::new(
             store,
-            tables::frozen(),
+            BuiltIn::of(tables::frozen(), tables::frozen_files()),
             config,
             Arc::new(move || Timestamp(reading.load(SeqCst))),
         );
-        app.table_files = Some(Arc::new(tables::frozen_files()));
         Self { app, clock }
     }
 
@@ -79,14 +78,14 @@ impl World {
     /// The same table and clock, under the game data in `data/`.
     pub fn with_shipped_tables(&self) -> Self {
         let mut world = self.clone();
-        world.app.data = tables::shipped();
+        world.app.built_in = BuiltIn::of(tables::shipped(), maeul_data::embedded_files());
         world
     }
 
     /// The same table and clock, with a few rows of every newer system.
     pub fn furnished(&self) -> Self {
         let mut world = self.clone();
-        world.app.data = tables::furnished();
+        world.app.built_in = BuiltIn::of(tables::furnished(), tables::furnished_files());
         world
     }
 
@@ -94,12 +93,13 @@ impl World {
     pub fn with_catalog(&self, edit: impl FnOnce(&mut Catalog)) -> Self {
         let (mut world, mut catalog) = (self.clone(), self.catalog().clone());
         edit(&mut catalog);
-        world.app.data = Arc::new(GameData { catalog, version: "edited".to_owned() });
+        let data = Arc::new(GameData { catalog, version: "edited".to_owned() });
+        world.app.built_in = BuiltIn::of(data, self.app.built_in.files());
         world
     }
 
     pub fn catalog(&self) -> &Catalog {
-        &self.app.data.catalog
+        &self.app.built_in.data().unwrap().catalog
     }
 
     pub fn now(&self) -> u64 {
@@ -166,10 +166,8 @@ impl World {
 
 /// The same app with empty caches.
 pub fn restarted(app: &App) -> App {
-    let App { store, data, table_files, config, clock, .. } = app.clone();
-    let mut restarted = App::new(store, data, config, clock);
-    restarted.table_files = table_files;
-    restarted
+    let App { store, built_in, config, clock, .. } = app.clone();
+    App::new(store, built_in, config, clock)
 }
 
 /// One device of a guest.

@@ -12,6 +12,7 @@ import { Line } from "./line.js";
 import { LocalRules } from "./local-rules.js";
 import { Prediction } from "./prediction.js";
 import { COUPON, Queue } from "./queue.js";
+import { withUpTo } from "./ranks.js";
 import { READ_PLAYER, Session } from "./session.js";
 import { raise } from "./signals.js";
 import { Store } from "./store.js";
@@ -219,7 +220,7 @@ export class Client {
       const command = {
         key: randomKey(),
         path,
-        body: JSON.stringify({ ...body }),
+        body: JSON.stringify(this.#capped(path, { ...body })),
         village: this.#session.village,
         catalogVersion: this.#catalog.versionSeen(this.confirmed?.catalogVersion),
       };
@@ -235,6 +236,15 @@ export class Client {
       const canWait = isShown && verdict.canWait;
       this.#line.add({ command, report, canWait, turn: this.#line.nextTurn() });
       if (isShown) this.#announce();
+    });
+  }
+  #capped(path, body) {
+    const { confirmed, village } = this.#session;
+    if (!confirmed) return body;
+    return withUpTo(path, body, {
+      confirmed: confirmed.player,
+      shown: () => this.snapshot?.player,
+      waiting: this.pending.filter((command) => command.village === village),
     });
   }
   async #load() {

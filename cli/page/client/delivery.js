@@ -97,7 +97,8 @@ export class Delivery {
   }
   /**
    * A backup may hold commands as unsent that were sent after it was made. If the server has since
-   * forgotten their keys, and no other device can have made those writes, they are given up.
+   * forgotten their keys, and this device has made a write that the storage does not know of, they
+   * are given up.
    */
   async #vet({ version }, bearer) {
     const { atLaunch, village } = this.session;
@@ -105,9 +106,10 @@ export class Delivery {
     if (isFarBehind && this.#unvetted().length > 0) {
       const listed = await this.connection.attempt(READ_DEVICES, bearer);
       if (listed.verdict !== "answered" && !isBlocked(listed)) return listed;
-      const isOnlyDevice = listed.status < 400 && listed.expect().devices.length === 1;
+      const devices = listed.status < 400 ? listed.expect().devices : [];
+      const lastWrite = devices.find(({ current }) => current)?.lastWrite ?? 0;
       const suspects = this.#unvetted();
-      if (isOnlyDevice) await this.#end(suspects, suspects.map(unknown));
+      if (lastWrite > atLaunch.version) await this.#end(suspects, suspects.map(unknown));
     }
     this.#isVetted = true;
     return undefined;

@@ -6,7 +6,7 @@ use anyhow::Context;
 use http::{Method, request::Parts};
 use maeul_api::Code;
 use maeul_functions::{
-    App, Config, Request, Response,
+    App, BuiltIn, Config, Request, Response,
     config::{AdKeys, RateLimit, WebhookAuth},
     http::problem_response,
     store::{Connection, Store},
@@ -77,8 +77,8 @@ impl Server {
             ..Config::default()
         };
         let reading = Arc::clone(&clock);
-        let data = Arc::new(maeul_data::embedded()?);
-        let mut functions = App::new(store, data, config, Arc::new(move || reading.now()));
+        let mut functions =
+            App::new(store, BuiltIn::default(), config, Arc::new(move || reading.now()));
         let findings = tables.as_ref().map(|tables| tables.findings.clone()).unwrap_or_default();
         // Stored as an edition, so that time played under them stays theirs across a restart.
         match functions.follow_tables(files, tables.is_some()).await {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use axum::body::{Body, to_bytes};
 use maeul::serve::{LocalHistory, create_table};
 use maeul_functions::{
-    App, Config, Request, Response,
+    App, BuiltIn, Config, Request, Response,
     config::{SignIn, WebhookAuth},
     routes,
     store::{Connection, Store},
@@ -49,9 +49,8 @@ impl Gateway {
         let store = Store { client: Connection::local(&endpoint).client(), table: "maeul".into() };
         create_table(&store).await.unwrap();
         let webhook_auth = Some(WebhookAuth::of(REVENUECAT_AUTH));
-        let data = Arc::new(maeul_data::embedded().unwrap());
         let config = Config { sign_in, webhook_auth, ..Config::default() };
-        let mut app = App::new(store, data, config, Arc::new(system_time));
+        let mut app = App::new(store, BuiltIn::default(), config, Arc::new(system_time));
         app.history = Some(Arc::new(LocalHistory::follow(&file, &app.store).await.unwrap()));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
@@ -120,7 +119,7 @@ impl Gateway {
             Fault::NoTable(broken) if path == broken => {
                 // A process of its own, which has nothing in its cache.
                 let store = Store { table: "missing".to_owned(), ..app.store };
-                app = App::new(store, app.data, app.config, app.clock);
+                app = App::new(store, app.built_in, app.config, app.clock);
             }
             _ if path.starts_with("/admin/") && request.operator.is_none() => {
                 return own_error(403);

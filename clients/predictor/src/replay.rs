@@ -135,7 +135,7 @@ impl<'a> Replay<'a> {
         } else {
             let indexed = resolved.enumerate().map(|(at, one)| one.map_err(|it| it.at_index(at)));
             for (at, command) in indexed.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate() {
-                trial.run_action(command.action).map_err(|stop| stop.at_index(at))?;
+                trial.run_action(command).map_err(|stop| stop.at_index(at))?;
             }
             trial.finish();
         }
@@ -144,14 +144,15 @@ impl<'a> Replay<'a> {
     }
 
     fn run_alone(&mut self, command: Resolved) -> Result<(), Stop> {
-        self.run_action(command.action)?;
+        self.run_action(command)?;
         self.finish();
         Ok(())
     }
 
     /// A stop changes nothing.
-    fn run_action(&mut self, action: Action) -> Result<(), Stop> {
-        match action {
+    fn run_action(&mut self, asked: Resolved) -> Result<(), Stop> {
+        asked.require_seen_rank(self.catalog, &self.state.game)?;
+        match asked.action {
             Action::Rules(command) => self.apply(&command)?,
             Action::ClaimMail(id) => {
                 let claimable = self.state.at(self.now).mail;

@@ -73,6 +73,10 @@ pub struct DeviceView {
     signed_in_at: u64,
     /// Whether it made this request.
     current: bool,
+    /// The `version` that its latest write made. Absent if none is on record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    last_write: Option<u64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -127,6 +131,7 @@ impl DeviceView {
             id: device.id,
             signed_in_at: device.signed_in_at.0,
             current: Some(device.id) == current,
+            last_write: Some(device.last_write).filter(|version| *version > 0),
         });
         devices.collect()
     }

@@ -46,7 +46,7 @@ impl Input for Callback {
 }
 
 impl Callback {
-    fn parse(query: &str) -> Result<Self, String> {
+    pub fn parse(query: &str) -> Result<Self, String> {
         const NO_ENDING: &str = "the query must end with signature and key_id";
         if query.len() > MAX_QUERY_BYTES {
             return Err(format!("the query is over {MAX_QUERY_BYTES} bytes"));

@@ -2,12 +2,12 @@
 //! player once. The player, the record of their use and the campaign's count change in one
 //! DynamoDB transaction.
 
+pub(crate) mod code;
 pub(crate) mod create;
 pub(crate) mod redeem;
 pub(crate) mod support;
 
 mod campaign;
-mod code;
 mod counter;
 mod items;
 mod views;

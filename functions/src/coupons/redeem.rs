@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use http::Method;
-use maeul_api::{Code, Problem, encoding::checks::exactly, mail::MailId};
+use maeul_api::{Code, Problem, encoding::checks::exactly, mail::MailId, views::Snapshot};
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 use utoipa::ToSchema;
@@ -19,7 +19,7 @@ use crate::{
     http::{
         call::Call,
         handler::{Body, Handled, Keyed, handler},
-        reply::{CommandReply, Reply, WithResult},
+        reply::{CommandReply, Reply, WithResult, both},
         route::{Access, Route},
     },
     live::editions,
@@ -42,7 +42,8 @@ const FORM_REPLY_AFTER: Duration = Duration::from_millis(300);
 #[schema(examples(json!({"code": "SEOLLAL"})))]
 struct CouponRequest {
     code: String,
-    /// With it, the route needs no token, and answers as `/v1/coupons/form` does: with `result` alone.
+    /// With it, the route needs no token, and does what `/v1/coupons/form` does. The reply then has no
+    /// `player`, and its `version` is 0.
     player_id: Option<String>,
 }
 
@@ -68,7 +69,16 @@ async fn redeem(
     Keyed(CouponRequest { code, player_id }, idempotency): Keyed<CouponRequest>,
 ) -> Handled<CommandReply<CouponGift>> {
     if let Some(player_id) = player_id {
-        return Ok(form(call, Body(CouponForm { code, player_id })).await?.in_place_of());
+        let result = submit(&mut call.context, &CouponForm { code, player_id }).await?;
+        let nobody = Snapshot {
+            now: call.context.now().0,
+            version: 0,
+            catalog_version: editions::active(&mut call.context).await?.version.clone(),
+            player: None,
+            state: None,
+            tables: None,
+        };
+        return Reply::json(&both(nobody, WithResult { result }));
     }
     let caller = call.caller()?;
     let changed = redeem_as(&mut call.context, &caller, &idempotency, &code).await?;
@@ -106,15 +116,18 @@ pub const FORM: Route = Route {
 };
 
 async fn form(call: &mut Call<'_>, Body(request): Body<CouponForm>) -> Handled<FormOutcome> {
+    Reply::json(&FormOutcome { result: submit(&mut call.context, &request).await? })
+}
+
+async fn submit(context: &mut Context<'_>, request: &CouponForm) -> Result<CouponGift, Problem> {
     let reply_at = Instant::now() + FORM_REPLY_AFTER;
-    let context = &mut call.context;
     let id = PlayerId::typed(context.config().sign_in, request.player_id.trim());
     let id = id.ok_or_else(|| Problem::invalid("playerId: must have 1 to 255 bytes"))?;
     require_open(&context.live, context.now())?;
     let data = editions::active(context).await?;
     let campaign = redeem_for(context, &id, &request.code).await?;
     sleep_until(reply_at).await;
-    Reply::json(&FormOutcome { result: CouponGift::new(&data.catalog, &campaign, None) })
+    Ok(CouponGift::new(&data.catalog, &campaign, None))
 }
 
 struct Delivery {
@@ -137,7 +150,7 @@ async fn redeem_as(
         let mut player = write::load(context, caller, Purpose::Play, None).await?;
         if let Some(receipt) = idempotency.earlier(&player.record, None)? {
             let outcome = Delivery::decode(context, &receipt.outcome).await?;
-            return Ok(Changed { player, outcome, effect: Effect::Replayed });
+            return Ok(Changed { player, outcome, effect: Effect::Replayed, snapshot: None });
         }
 
         let (coupon, counted) = available?;
@@ -149,7 +162,7 @@ async fn redeem_as(
         let committed = attempts.try_commit(context, &mut player, receipt, writes).await;
         if committed.map_err(|problem| idempotency.after_a_write(problem))? {
             log(context, &outcome.campaign, caller.player());
-            return Ok(Changed { player, outcome, effect: Effect::Written });
+            return Ok(Changed { player, outcome, effect: Effect::Written, snapshot: None });
         }
     }
 }

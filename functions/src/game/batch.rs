@@ -6,7 +6,7 @@ use http::Method;
 use maeul_api::{
     Code, Problem,
     batch::{BatchEntry, BatchRequest, BatchResult, MAX_COMMANDS, Step},
-    commands::{Action, Resolved},
+    commands::Action,
     refusal,
     results::{CommandResult, Totals},
 };
@@ -91,9 +91,9 @@ fn run_all(
         totals.outcome.add(&change.outcome);
         totals.changed |= change.changed;
     };
-    for (index, Resolved { name, subject, action }) in commands.into_iter().enumerate() {
-        let cause = Cause::of(name, subject, &action);
-        let change = seen.require_unchanged(player, &action).and_then(|()| match action {
+    for (index, asked) in commands.into_iter().enumerate() {
+        let cause = Cause::of(asked.name, asked.subject.clone(), &asked.action);
+        let change = seen.require_unchanged(player, &asked).and_then(|()| match asked.action {
             Action::Rules(command) => {
                 let applied = batch.apply(catalog, &player.record.player, player.now, &command);
                 Ok(adopt(player, applied.map_err(|refused| refusal(catalog, refused))?))
@@ -127,12 +127,13 @@ fn run_each(
     }
     let (mut steps, mut changed) = (Vec::new(), false);
     for entry in entries {
-        let Ok(Resolved { name, subject, action }) = entry.resolve(&player.data.catalog) else {
+        let Ok(asked) = entry.resolve(&player.data.catalog) else {
             steps.push(Step::Unresolved);
             continue;
         };
-        let cause = Cause::of(name, subject, &action);
-        let ran = seen.require_unchanged(player, &action).and_then(|()| run_action(player, action));
+        let cause = Cause::of(asked.name, asked.subject.clone(), &asked.action);
+        let ran =
+            seen.require_unchanged(player, &asked).and_then(|()| run_action(player, asked.action));
         steps.push(match ran {
             Ok(change) => {
                 changed |= change.changed;

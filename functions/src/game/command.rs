@@ -3,7 +3,7 @@
 use http::Method;
 use maeul_api::{
     Problem,
-    commands::{Action, GameCommand},
+    commands::{Action, GameCommand, Resolved},
 };
 
 use super::prices::SeenPrices;
@@ -39,9 +39,10 @@ async fn run_command<C: GameCommand>(
 ) -> Handled<CommandReply<C::Result>> {
     let seen = SeenPrices::load(call).await?;
     let changed = call.change(&idempotency, |player| {
-        let action = request.resolve(&player.data.catalog)?;
-        player.ledger.cause = Cause::of(C::NAME, request.subject(), &action);
-        seen.require_unchanged(player, &action)?;
+        let asked = request.resolved(&player.data.catalog)?;
+        seen.require_unchanged(player, &asked)?;
+        let Resolved { name, subject, action, .. } = asked;
+        player.ledger.cause = Cause::of(name, subject, &action);
         run_action(player, action)
     });
     let changed = changed.await?;

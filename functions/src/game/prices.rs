@@ -1,8 +1,11 @@
-//! `Maeul-Catalog`: a player never pays more, or is paid less, than their screen showed.
+//! `Maeul-Catalog` and `upTo`: a player never pays more, or is paid less, than their screen showed.
 
 use std::sync::Arc;
 
-use maeul_api::{Code, Problem, commands::Action};
+use maeul_api::{
+    Code, Problem,
+    commands::{Action, Resolved},
+};
 use maeul_data::GameData;
 
 use crate::{app::Context, http::call::Call, live::editions, player::loaded::LoadedPlayer};
@@ -28,8 +31,9 @@ impl SeenPrices {
     }
 
     async fn of_version(context: &mut Context<'_>, version: &[u8]) -> Self {
-        if context.app.data.version.as_bytes() == version {
-            return Self::Of(Arc::clone(&context.app.data));
+        let built_in = &context.app.built_in;
+        if built_in.version().as_bytes() == version {
+            return built_in.data().cloned().map_or(Self::Unknown, Self::Of);
         }
         let listed = context.live.standing().rfind(|(_, one)| one.version.as_bytes() == version);
         let Some((number, _)) = listed else { return Self::Unknown };
@@ -40,8 +44,13 @@ impl SeenPrices {
         }
     }
 
-    pub fn require_unchanged(&self, player: &LoadedPlayer, action: &Action) -> Result<(), Problem> {
-        let Action::Rules(command) = action else { return Ok(()) };
+    pub fn require_unchanged(
+        &self,
+        player: &LoadedPlayer,
+        asked: &Resolved,
+    ) -> Result<(), Problem> {
+        asked.require_seen_rank(&player.data.catalog, &player.record.player)?;
+        let Action::Rules(command) = &asked.action else { return Ok(()) };
         let seen = match self {
             Self::Unstated => return Ok(()),
             Self::Of(seen) if seen.version == player.data.version => return Ok(()),

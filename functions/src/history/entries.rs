@@ -28,7 +28,7 @@ pub(crate) async fn attach(
     let entry = Entry {
         version: read_number(item, "version").unwrap_or(0),
         at,
-        day: calendar(context).await.day(at),
+        day: calendar(context).await?.day(at),
         edition: context.live.active(at),
         actor: context.actor.clone(),
         reason: context.trace.reason.clone(),
@@ -38,8 +38,6 @@ pub(crate) async fn attach(
     Ok(())
 }
 
-/// The active edition's, or the built-in one: a repair must work when no edition can be loaded.
-pub(crate) async fn calendar(context: &mut Context<'_>) -> Calendar {
-    let active = editions::active(context).await;
-    active.as_ref().unwrap_or(&context.app.data).catalog.settings.calendar
+pub(crate) async fn calendar(context: &mut Context<'_>) -> Result<Calendar, Problem> {
+    Ok(editions::active_or_built_in(context).await?.catalog.settings.calendar)
 }

@@ -80,7 +80,7 @@ impl App {
 }
 
 async fn open_page(context: &mut Context<'_>, after: Option<String>) -> Result<Opened, Problem> {
-    let (started, store, calendar) = (Instant::now(), context.store(), calendar(context).await);
+    let (started, store, calendar) = (Instant::now(), context.store(), calendar(context).await?);
     let (players, cursor) = store.players_without_entry(after, &mut context.trace.usage).await?;
     let mut page = Opened { cursor, ..Opened::default() };
     for player in players {

@@ -142,7 +142,7 @@ pub(crate) const TODAY: Route = admin(
 );
 
 async fn today(call: &mut Call<'_>, (): ()) -> Handled<Today> {
-    let day = calendar(&mut call.context).await.day(call.context.now());
+    let day = calendar(&mut call.context).await?.day(call.context.now());
     Reply::json(&Today { today: rows::date(day).unwrap_or_default() })
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     fields::Reason,
     handler::Handled,
-    preference::{PREFERENCE_APPLIED, Preference, RETURN_STATE},
+    preference::Preference,
     reply::{CommandReply, PlayerAnd, Reply, WithResult, both},
     route::{Access, Route},
 };
@@ -82,19 +82,18 @@ impl Call<'_> {
         idempotency: &Idempotency,
         apply: impl Fn(&mut LoadedPlayer) -> Result<Change<T>, Problem> + Sync,
     ) -> Result<Changed<T>, Problem> {
-        let caller = self.caller()?;
-        write::change(&mut self.context, &caller, idempotency, Purpose::Play, &apply).await
+        let (caller, preference) = (self.caller()?, Preference::of(self.request));
+        let show = |player: &LoadedPlayer| preference.snapshot(player).ok();
+        let context = &mut self.context;
+        write::change_and_show(context, &caller, idempotency, Purpose::Play, &apply, &show).await
     }
 
     /// The changed player, with the fields of `more` beside them.
     pub fn render<T: Serialize, O>(&self, changed: &Changed<O>, more: T) -> Handled<PlayerAnd<T>> {
-        let player = &changed.player;
-        let reply = if Preference::of(self.request) == Preference::Minimal {
-            Reply::json(&both(player.snapshot_without_view(), more))?
-                .header(PREFERENCE_APPLIED, "return=minimal")
-        } else {
-            self.show(player, more)?
-        };
+        let preference = Preference::of(self.request);
+        let made = changed.snapshot.clone();
+        let snapshot = made.map_or_else(|| preference.snapshot(&changed.player), Ok)?;
+        let reply = preference.applied_to(Reply::json(&both(snapshot, more))?);
         Ok(reply.replayed(changed.effect == Effect::Replayed))
     }
 
@@ -108,11 +107,11 @@ impl Call<'_> {
         player: &LoadedPlayer,
         body: impl FnOnce(Snapshot) -> B,
     ) -> Handled<B> {
-        let Preference::State { tables } = Preference::of(self.request) else {
-            return Reply::json(&body(player.snapshot()?));
+        let preference = match Preference::of(self.request) {
+            Preference::Minimal => Preference::Whole,
+            preference => preference,
         };
-        let reply = Reply::json(&body(player.snapshot_as_state(tables.as_deref())))?;
-        Ok(reply.header(PREFERENCE_APPLIED, RETURN_STATE))
+        Ok(preference.applied_to(Reply::json(&body(preference.snapshot(player)?))?))
     }
 
     /// The changed player, with what the change did as its `result`.

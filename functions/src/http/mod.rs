@@ -4,10 +4,10 @@ pub(crate) mod call;
 pub(crate) mod dispatch;
 pub(crate) mod fields;
 pub(crate) mod handler;
+pub(crate) mod preference;
 pub(crate) mod reply;
 pub(crate) mod route;
 
-mod preference;
 mod request;
 
 pub use self::{

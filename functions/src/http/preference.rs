@@ -1,9 +1,10 @@
 //! `Prefer: return=…` (RFC 7240): the form in which a reply has the player.
 
 use http::HeaderName;
-use maeul_api::RULES_VERSION;
+use maeul_api::{Problem, RULES_VERSION, views::Snapshot};
 
-use super::Request;
+use super::{Request, reply::Reply};
+use crate::player::loaded::LoadedPlayer;
 
 pub(super) const PREFERENCE_APPLIED: HeaderName = HeaderName::from_static("preference-applied");
 pub(super) const RETURN_STATE: &str = "return=state";
@@ -32,6 +33,23 @@ impl Preference {
                 Self::State { tables: parameter("tables=").map(str::to_owned) }
             }
             _ => Self::Whole,
+        }
+    }
+
+    pub fn snapshot(&self, player: &LoadedPlayer) -> Result<Snapshot, Problem> {
+        match self {
+            Self::Whole => player.snapshot(),
+            Self::Minimal => Ok(player.snapshot_without_view()),
+            Self::State { tables } => Ok(player.snapshot_as_state(tables.as_deref())),
+        }
+    }
+
+    /// Says in the reply which form it has.
+    pub fn applied_to<T>(&self, reply: Reply<T>) -> Reply<T> {
+        match self {
+            Self::Whole => reply,
+            Self::Minimal => reply.header(PREFERENCE_APPLIED, "return=minimal"),
+            Self::State { .. } => reply.header(PREFERENCE_APPLIED, RETURN_STATE),
         }
     }
 }

@@ -142,11 +142,6 @@ impl<T> Reply<T> {
         Reply(response, PhantomData)
     }
 
-    /// For a route that hands a request over to another, and says so in its document.
-    pub fn in_place_of<U>(self) -> Reply<U> {
-        Reply(self.0, PhantomData)
-    }
-
     pub fn into_response(self) -> Response {
         self.0
     }

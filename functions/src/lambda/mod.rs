@@ -16,7 +16,7 @@ use lambda_http::{
 use serde_json::value::RawValue;
 
 use crate::{
-    App, Config,
+    App, BuiltIn, Config,
     app::system_time,
     history::{athena::Athena, query::Engine},
     http::{Function, Request, Response, dispatch},
@@ -41,8 +41,7 @@ fn run_with(function: &'static Function, history: Option<Arc<dyn Engine>>) -> Re
     let table = env("MAEUL_TABLE").ok_or("MAEUL_TABLE is not set")?;
     let stack = &env("MAEUL_STACK").unwrap_or_else(|| table.clone());
     let store = Store { client: Connection::from_env(env)?.client(), table };
-    let data = Arc::new(maeul_data::embedded()?);
-    let app = App::new(store, data, Config::from_env(env)?, Arc::new(system_time));
+    let app = App::new(store, BuiltIn::default(), Config::from_env(env)?, Arc::new(system_time));
     let app = &App { history, ..app };
     let serve = service_fn(|event: LambdaEvent<Box<RawValue>>| async move {
         let id = event.context.request_id;

@@ -49,7 +49,7 @@ async fn active_tables(
     last: Option<LastTables>,
 ) -> Result<Arc<GameData>, Problem> {
     let version = editions::version_of(context, context.live.active(context.now()));
-    let version = version.filter(|version| *version != context.app.data.version);
+    let version = version.filter(|version| *version != context.app.built_in.version());
     let Some(version) = version else { return editions::active(context).await };
     if let Some(data) = last.and_then(|last| last.of_version(version)).map(Arc::new) {
         context.app.live_cache.keep_edition(&data);
@@ -73,9 +73,9 @@ async fn record(context: &mut Context<'_>) -> Result<(), Problem> {
 /// The version of this deployment's own tables, if no edition has them and no operator has declined
 /// them.
 pub(crate) fn unpublished_tables<'a>(context: &Context<'a>, active: &GameData) -> Option<&'a str> {
-    let (live, built_in) = (&context.live, &context.app.data);
-    let is_known = live.declined_tables == built_in.version
-        || live.standing().any(|(_, listing)| listing.version == built_in.version)
-        || active.catalog == built_in.catalog;
-    (!is_known).then_some(&built_in.version)
+    let (live, built_in) = (&context.live, &context.app.built_in);
+    let is_known = live.declined_tables == built_in.version()
+        || live.standing().any(|(_, listing)| listing.version == built_in.version())
+        || built_in.data().is_ok_and(|data| data.catalog == active.catalog);
+    (!is_known).then_some(built_in.version())
 }

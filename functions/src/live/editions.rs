@@ -13,20 +13,30 @@ pub(crate) async fn active(context: &mut Context<'_>) -> Result<Arc<GameData>, P
     load(context, context.live.active(context.now())).await
 }
 
+/// For what must work when no edition can be loaded, such as a repair, and needs only names or
+/// the calendar.
+pub(crate) async fn active_or_built_in(
+    context: &mut Context<'_>,
+) -> Result<Arc<GameData>, Problem> {
+    active(context).await.or_else(|_| context.app.built_in.data().cloned())
+}
+
 /// Until an edition is listed, edition 0 is the first deployment's tables, or failing those ours.
 pub(crate) fn version_of<'a>(context: &'a Context<'_>, number: u32) -> Option<&'a str> {
-    let first = context.live.first_tables.as_ref().map(|first| &first.version);
+    let first = context.live.first_tables.as_ref().map(|first| first.version.as_str());
     match context.live.listing(number) {
         Some(listing) => Some(&listing.version),
-        None if number == 0 => Some(first.unwrap_or(&context.app.data.version)),
+        None if number == 0 => Some(first.unwrap_or(context.app.built_in.version())),
         None => None,
     }
 }
 
 /// The tables of this version, if they need no loading.
 pub(super) fn at_hand(context: &Context<'_>, version: &str) -> Option<Arc<GameData>> {
-    let built_in = Some(&context.app.data).filter(|data| data.version == version);
-    built_in.cloned().or_else(|| context.app.live_cache.edition(version))
+    if version == context.app.built_in.version() {
+        return context.app.built_in.data().ok().cloned();
+    }
+    context.app.live_cache.edition(version)
 }
 
 /// An edition that cannot be had is a 503. No other ever stands in for it.
@@ -85,10 +95,9 @@ pub(crate) async fn fetch(context: &mut Context<'_>, number: u32) -> Result<Edit
 }
 
 pub(crate) fn built_in(context: &Context<'_>) -> Edition {
-    let files = context.app.table_files.as_deref().cloned();
     Edition {
-        version: context.app.data.version.clone(),
-        files: files.unwrap_or_else(maeul_data::embedded_files),
+        version: context.app.built_in.version().to_owned(),
+        files: context.app.built_in.files(),
         changed_from: Files::new(),
         published_at: context.now(),
         published_by: "the release".to_owned(),

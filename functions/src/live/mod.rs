@@ -1,6 +1,7 @@
 //! The live config and the editions that it lists, as every request reads them. `liveops` changes
 //! them.
 
+pub(crate) mod built_in;
 pub(crate) mod cache;
 pub(crate) mod catch_up;
 pub(crate) mod config;

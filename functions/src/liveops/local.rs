@@ -42,7 +42,7 @@ impl App {
             for listing in &mut draft.live.editions {
                 listing.withdrawn |= listing.starts_at > now;
             }
-            draft.live.declined_tables.clone_from(&self.data.version);
+            draft.live.declined_tables = self.built_in.version().to_owned();
             let starts_at = if draft.live.editions.is_empty() { Timestamp(0) } else { now };
             prepared.add_to(draft, starts_at)
         };

@@ -69,7 +69,7 @@ pub const SHOW: Route = admin(
 async fn show(call: &mut Call<'_>, (): ()) -> Handled<ForOperators> {
     let context = &mut call.context;
     // The tables only name the mail's items, and maintenance must work without them.
-    let data = editions::active(context).await.unwrap_or(context.app.data.clone());
+    let data = editions::active_or_built_in(context).await?;
     let for_operators = OperatorStatus::new(context, &data);
     Reply::json(&both(status_view(context), for_operators))
 }
@@ -143,11 +143,11 @@ async fn set(
     Keyed(request, idempotency): Keyed<SetStatus>,
 ) -> Handled<ForOperators> {
     call.log_reason(&request.reason);
-    let deployed = &call.context.app.data.version;
+    let deployed = call.context.app.built_in.version();
     let changed = change_live(&mut call.context, &idempotency, &|draft| {
         request.apply(&mut draft.live.status, draft.now)?;
         if request.keep_tables {
-            draft.live.declined_tables.clone_from(deployed);
+            draft.live.declined_tables = deployed.to_owned();
         }
         Ok(0)
     })

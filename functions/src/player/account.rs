@@ -65,6 +65,8 @@ pub struct Device {
     pub signed_in_at: Timestamp,
     /// The code that it signed in with, until its first write shows that it got its token.
     pub code: Option<Transfer>,
+    /// The version that its latest write made, or 0. By it, a client knows a restored backup.
+    pub last_write: u64,
 }
 
 /// A code that signs a device in.
@@ -147,7 +149,8 @@ impl Account {
 
     pub(crate) fn sign_in(&mut self, token: SecretHash, now: Timestamp) {
         self.sign_ins = self.sign_ins.saturating_add(1);
-        let device = Device { id: self.sign_ins, token, signed_in_at: now, code: None };
+        let device =
+            Device { id: self.sign_ins, token, signed_in_at: now, code: None, last_write: 0 };
         push_latest(&mut self.devices, device, MAX_DEVICES);
     }
 

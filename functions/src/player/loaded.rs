@@ -78,27 +78,26 @@ impl Change {
 }
 
 impl LoadedPlayer {
-    pub async fn new(context: &mut Context<'_>, record: Record) -> Result<Self, Problem> {
-        let mut loaded = Self::without_tables(context, record);
-        let has_a_game = loaded.record.has_a_game();
-        let Record { id, player, account, .. } = &mut loaded.record;
-        if !has_a_game {
-            account.edition = context.live.active(loaded.now);
+    pub async fn new(context: &mut Context<'_>, mut record: Record) -> Result<Self, Problem> {
+        let (now, stored, mut ledger) = Self::open(context, &mut record);
+        if !record.has_a_game() {
+            record.account.edition = context.live.active(now);
         }
-        loaded.data = catch_up(context, id, player, &mut account.edition, loaded.now).await?;
-        loaded.live = Arc::clone(&context.live);
+        let Record { id, player, account, .. } = &mut record;
+        let data = catch_up(context, id, player, &mut account.edition, now).await?;
         // An edition pays the festival tiers that it lowers into reach.
-        loaded.ledger.end_side_step("festival-tier", &loaded.record.player);
-        Ok(loaded)
+        ledger.end_side_step("festival-tier", player);
+        Ok(Self { record, now, data, live: Arc::clone(&context.live), stored, ledger })
     }
 
     /// A deletion must work even when no edition can be loaded.
-    pub async fn for_deletion(context: &mut Context<'_>, record: Record) -> Self {
-        let mut loaded = Self::without_tables(context, record);
-        if let Ok(data) = editions::active(context).await {
-            loaded.data = data;
-        }
-        loaded
+    pub async fn for_deletion(
+        context: &mut Context<'_>,
+        mut record: Record,
+    ) -> Result<Self, Problem> {
+        let (now, stored, ledger) = Self::open(context, &mut record);
+        let data = editions::active_or_built_in(context).await?;
+        Ok(Self { record, now, data, live: Arc::clone(&context.live), stored, ledger })
     }
 
     /// A new village, which takes the place of the item `stored`.
@@ -115,9 +114,10 @@ impl LoadedPlayer {
         Self { now: record.player.time, record, data, live, stored, ledger }
     }
 
-    fn without_tables(context: &Context<'_>, mut record: Record) -> Self {
+    /// Brings all that needs no tables up to now, which it returns.
+    fn open(context: &Context<'_>, record: &mut Record) -> (Timestamp, AsStored, Ledger) {
         let stored = AsStored {
-            expected: Some(Expected::of(&record)),
+            expected: Some(Expected::of(record)),
             identities: record.account.identities.iter().map(|identity| identity.hash).collect(),
             expires_at: record.expires_at(),
         };
@@ -139,9 +139,7 @@ impl LoadedPlayer {
         // A damaged entry was whole when it was delivered, so the history has these balances.
         let closing = |bytes| entry::closing(bytes).unwrap_or(Balances::of(&record.player));
         let recorded = record.entry.as_deref().map(closing);
-        let ledger = Ledger::resume(context.action, &record.player, recorded);
-        let data = Arc::clone(&context.app.data);
-        Self { record, now, data, live: Arc::clone(&context.live), stored, ledger }
+        (now, stored, Ledger::resume(context.action, &record.player, recorded))
     }
 
     pub fn require_not_deleted(&self) -> Result<(), Problem> {

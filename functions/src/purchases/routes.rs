@@ -122,11 +122,8 @@ async fn tell(call: &mut Call<'_>, event: PurchaseEvent) -> Handled<WithPurchase
 
 pub(super) async fn render(context: &mut Context<'_>, purchase: Purchase) -> Handled<WithPurchase> {
     // The tables only name its items, and a purchase that has been recorded must not fail for them.
-    let active = async {
-        context.load_live().await?;
-        editions::active(context).await
-    };
-    let data = active.await.unwrap_or_else(|_| context.app.data.clone());
+    context.load_live().await.ok();
+    let data = editions::active_or_built_in(context).await?;
     Reply::json(&WithPurchase::new(&data.catalog, purchase))
 }
 

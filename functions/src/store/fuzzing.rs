@@ -3,7 +3,12 @@
 //! Each function takes an unpacked state, because zlib's checksum would stop nearly every input.
 
 use data_encoding::BASE64;
-use maeul_api::encoding::{checks::Unreadable, message::Stored, outcome::decode_outcome, unknown};
+use maeul_api::encoding::{
+    checks::Unreadable,
+    message::Stored,
+    outcome::{decode_outcome, decode_steps},
+    unknown,
+};
 use maeul_rules::Player;
 use prost::Message;
 
@@ -11,10 +16,11 @@ use super::{
     SavedGame,
     attributes::{attributes, binary, number},
     decode_item,
-    format::live,
+    format::{entry, live},
     packing::{MAX_STATE, pack},
 };
 use crate::{
+    history::rows,
     player::{PlayerId, Record},
     purchases::buyer_item,
 };
@@ -31,12 +37,19 @@ pub fn exported_player(state: &[u8]) -> Option<Player> {
     SavedGame::decode(&text).ok().map(|saved| saved.player)
 }
 
-/// As the live config, an edition, a buyer and a receipt's outcome.
+/// As the live config, an edition, a buyer, saved progress, a history's entry and a receipt's outcome.
 pub fn read_as_other_items(state: &[u8]) {
     read_and_write(state, live::decode, live::encode);
     read_and_write(state, live::decode_edition, live::encode_edition);
     read_and_write(state, buyer_item::decode, buyer_item::encode);
-    let _ = decode_outcome(state);
+    read_and_write(state, live::decode_progress, |(player, edition)| {
+        live::encode_progress(player, *edition)
+    });
+    if let Ok(read) = entry::decode(state) {
+        let _ = rows::of("guest#a", read.version, state);
+        assert_eq!(entry::closing(state).ok(), read.steps.last().map(|step| step.after));
+    }
+    let _ = (decode_outcome(state), decode_steps(state));
 }
 
 /// Panics if something that was read does not survive being written.

@@ -56,16 +56,34 @@ impl Attempts {
         receipt: Receipt,
         related: Vec<Write>,
     ) -> Result<bool, Problem> {
+        Ok(self.try_commit_while(context, player, receipt, related, |_| ()).await?.is_some())
+    }
+
+    /// The same, with work to do on the new version while the database writes it. None means: load
+    /// and decide again.
+    pub async fn try_commit_while<T>(
+        &mut self,
+        context: &mut Context<'_>,
+        player: &mut LoadedPlayer,
+        receipt: Receipt,
+        related: Vec<Write>,
+        meanwhile: impl FnOnce(&LoadedPlayer) -> T,
+    ) -> Result<Option<T>, Problem> {
         self.begin(context)?;
         forget_large_results(&mut player.record.receipts);
         player.finish(context, receipt)?;
-        let outcome = send_with_player(context, player, related).await?;
-        let is_committed = self.conclude(context, outcome).await?;
+        let once_sent = async {
+            // The connection is a task of its own, which sends the write in this pause.
+            tokio::task::yield_now().await;
+            meanwhile(player)
+        };
+        let (outcome, done) = tokio::join!(send_with_player(context, player, related), once_sent);
+        let is_committed = self.conclude(context, outcome?).await?;
         if is_committed {
             context.trace.player = Some(player.record.id.as_str().to_owned());
             context.trace.version = Some(player.record.version);
         }
-        Ok(is_committed)
+        Ok(is_committed.then_some(done))
     }
 
     /// The same for items other than a player's. With none, there is nothing left to do.

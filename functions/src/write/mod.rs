@@ -6,7 +6,7 @@ pub(crate) mod rate_limit;
 pub(crate) mod receipts;
 pub(crate) mod related;
 
-use maeul_api::{Problem, encoding::checks::Unreadable};
+use maeul_api::{Problem, encoding::checks::Unreadable, views::Snapshot};
 use maeul_rules::Outcome;
 
 use self::{attempts::Attempts, idempotency::Idempotency, receipts::Replayable};
@@ -26,6 +26,8 @@ pub(crate) struct Changed<T = Outcome> {
     pub player: LoadedPlayer,
     pub outcome: T,
     pub effect: Effect,
+    /// The player in the form that the request prefers, if that was made during the write.
+    pub snapshot: Option<Snapshot>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +54,18 @@ pub(crate) async fn change<T: Replayable>(
     purpose: Purpose,
     apply: &(dyn Fn(&mut LoadedPlayer) -> Result<Change<T>, Problem> + Sync),
 ) -> Result<Changed<T>, Problem> {
+    change_and_show(context, caller, idempotency, purpose, apply, &|_| None).await
+}
+
+/// The same, and `show` makes the reply's snapshot while the database writes.
+pub(crate) async fn change_and_show<T: Replayable>(
+    context: &mut Context<'_>,
+    caller: &Caller,
+    idempotency: &Idempotency,
+    purpose: Purpose,
+    apply: &(dyn Fn(&mut LoadedPlayer) -> Result<Change<T>, Problem> + Sync),
+    show: &(dyn Fn(&LoadedPlayer) -> Option<Snapshot> + Sync),
+) -> Result<Changed<T>, Problem> {
     let mut attempts = Attempts::default();
     let mut incarnation = None;
     loop {
@@ -69,12 +83,12 @@ pub(crate) async fn change<T: Replayable>(
         }
         if let Some(receipt) = idempotency.earlier(&player.record, lasting.as_ref())? {
             let outcome = T::decode(&receipt.outcome)?;
-            return Ok(Changed { player, outcome, effect: Effect::Replayed });
+            return Ok(Changed { player, outcome, effect: Effect::Replayed, snapshot: None });
         }
 
         let Change { outcome, changed, limit } = apply(&mut player)?;
         if !changed && !idempotency.keyed {
-            return Ok(Changed { player, outcome, effect: Effect::Unchanged });
+            return Ok(Changed { player, outcome, effect: Effect::Unchanged, snapshot: None });
         }
         note_caller(&mut player, caller, limit, context.config())?;
 
@@ -84,9 +98,9 @@ pub(crate) async fn change<T: Replayable>(
         if let Some(item) = receipt_item {
             related.push(Write::support_receipt(&item, receipt.clone(), player.now)?);
         }
-        let committed = attempts.try_commit(context, &mut player, receipt, related).await;
-        if committed.map_err(|problem| idempotency.after_a_write(problem))? {
-            return Ok(Changed { player, outcome, effect: Effect::Written });
+        let committed = attempts.try_commit_while(context, &mut player, receipt, related, show);
+        if let Some(snapshot) = committed.await.map_err(|it| idempotency.after_a_write(it))? {
+            return Ok(Changed { player, outcome, effect: Effect::Written, snapshot });
         }
     }
 }
@@ -116,7 +130,7 @@ pub(crate) async fn load(
     }
     match purpose {
         Purpose::Play | Purpose::Restore => LoadedPlayer::new(context, record).await,
-        Purpose::Deletion => Ok(LoadedPlayer::for_deletion(context, record).await),
+        Purpose::Deletion => LoadedPlayer::for_deletion(context, record).await,
     }
 }
 
@@ -137,6 +151,7 @@ pub(crate) fn note_caller(
     }
     if let Some(device) = account.devices.iter_mut().find(|device| Some(device.id) == calling) {
         device.code = None;
+        device.last_write = player.record.version + 1;
     }
     let debt = match limit {
         Limit::Game => &mut account.write_debt,

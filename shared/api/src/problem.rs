@@ -115,7 +115,7 @@ codes! {
     409 SoldOut "sold_out" "The offer's weekly limit has been reached.",
     422 UnknownDaily "unknown_daily" "The catalog has no such daily.",
     422 UnknownOffer "unknown_offer" "The exchange has no such offer.",
-    409 PriceChanged "price_changed" "It would cost more, or pay less, than under the Maeul-Catalog version. Get the catalog again.",
+    409 PriceChanged "price_changed" "It would cost more, or pay less, than the player saw. Get the catalog and the player again.",
     409 NotAvailable "not_available" "The mission or offer has not begun, or is over.",
     409 AccountLevelTooLow "account_level_too_low" "The mission or offer needs a higher account level.",
     422 UnknownCoupon "unknown_coupon" "There is no such coupon code.",

@@ -41,7 +41,7 @@ pub use self::{
     outcome::{Meal, Outcome, Payment},
     player::*,
     prediction::{Prediction, Withheld},
-    prices::price_changed,
+    prices::{goes_past, price_changed},
     progression::{
         buildings::UnlockState,
         gates::Gate,

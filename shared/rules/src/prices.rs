@@ -3,6 +3,7 @@
 use crate::{
     Catalog, Command, Player, Timestamp, Village,
     catalog::{Cost, Reward},
+    progression::traits::points_spent,
 };
 
 /// What the tables ask for a command, and what they give for a sale. With a count, for each.
@@ -27,6 +28,22 @@ pub fn price_changed(
         Some(old) => exceeds(&new.price, &old.price) || exceeds(&old.proceeds, &new.proceeds),
         None => true,
     }
+}
+
+/// Whether the command would buy a level or a rank above `up_to`, or reset more ranks than that.
+/// Those prices rise with the player's own progress, which another device may have advanced.
+pub fn goes_past(catalog: &Catalog, player: &Player, command: &Command, up_to: u32) -> bool {
+    let villager = |id| player.villagers.get(id);
+    let present = if let Command::LevelUp { villager: id } = command {
+        villager(id).map(|villager| villager.level)
+    } else if let Command::Enchant { villager: id } = command {
+        villager(id).map(|villager| villager.enchant)
+    } else if let Command::Improve { villager: id, facility } = command {
+        villager(id).map(|villager| villager.facility_rank(*facility))
+    } else {
+        return *command == Command::ResetTraits && points_spent(catalog, player) > up_to;
+    };
+    present.is_some_and(|present| present >= up_to)
 }
 
 /// In any part: a price that moves from gold to seals has risen.

@@ -42,7 +42,7 @@ pub struct Stage {
 impl Database {
     pub async fn start(tls: &Path) -> anyhow::Result<Self> {
         let plain = maeul::serve::start_database().await?;
-        let world = World::on(&plain).await;
+        let world = World::on(&plain).await.with_shipped_tables();
         #[expect(
             deprecated,
             reason = "ring lacks post-quantum key exchange, which loopback can spare"
@@ -75,11 +75,10 @@ impl Database {
         *settings = settings.replacen("starting_gold,", "starting_gold,1", 1);
         self.publish(&files).await;
 
-        let shipped = self.world.with_shipped_tables();
         self.rewind();
-        let mid = Subject::using_every_system(players::mid_game(&shipped).await).await;
+        let mid = Subject::using_every_system(players::mid_game(&self.world).await).await;
         self.rewind();
-        let late = Subject::using_every_system(players::late_game(&shipped).await).await;
+        let late = Subject::using_every_system(players::late_game(&self.world).await).await;
         [Stage { name: "mid", subject: mid }, Stage { name: "late", subject: late }]
     }
 
@@ -87,8 +86,7 @@ impl Database {
     pub async fn on_built_in_tables(&self) -> Subject {
         self.publish(&maeul_data::embedded_files()).await;
         self.rewind();
-        let shipped = self.world.with_shipped_tables();
-        Subject::using_every_system(players::mid_game(&shipped).await).await
+        Subject::using_every_system(players::mid_game(&self.world).await).await
     }
 
     /// It has started by the time that any player is made.

@@ -51,9 +51,10 @@ export class Auditor {
     const village = request.headers.authorization?.match(/ (\w+)/)[1];
     // Without a token, nothing can be asked about that village's taps.
     if (status === 401) this.#lockedOut.add(village);
-    if (request.path === "/v1/account/devices" && JSON.parse(body).devices?.length === 1) {
-      // Support's many writes look like this device's own, made after a backup of its storage.
-      if (this.flooded.has(village)) {
+    if (request.path === "/v1/account/devices" && this.flooded.has(village)) {
+      // After many other writes, one of this device's that it never heard of looks like one that
+      // was made after a backup of its storage.
+      if (status === 200 && JSON.parse(body).devices.some((one) => one.current && one.lastWrite)) {
         for (const tap of this.unreported()) tap.looksRestored ||= tap.village === village;
       }
     }

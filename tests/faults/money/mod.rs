@@ -78,8 +78,8 @@ fn tables(edition: usize) -> maeul_data::Files {
 async fn scheduled(timeout: Duration) -> World {
     let mut world = World::start(Some(timeout)).await;
     world.app.config.sign_in = SignIn::Oidc;
-    world.app.data = Arc::new(maeul_data::read_edition(&tables(0)).unwrap());
-    world.app.table_files = Some(Arc::new(tables(0)));
+    let data = Arc::new(maeul_data::read_edition(&tables(0)).unwrap());
+    world.app.built_in = maeul_functions::BuiltIn::of(data, tables(0));
     for edition in 1..EDITIONS.len() {
         let starts_at = START.0 + edition as u64 * HOUR;
         let body = json!({

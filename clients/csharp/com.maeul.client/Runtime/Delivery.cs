@@ -126,7 +126,7 @@ namespace Maeul
 
         /// <summary>
         /// A backup may hold commands as unsent that were sent after it was made. If the server has since
-        /// forgotten their keys, and no other device can have made those writes, they are given up.
+        /// forgotten their keys, and this device has made a write that the storage does not know of, they are given up.
         /// </summary>
         private async Task<Answer?> Vet(Answer read, Bearer bearer)
         {
@@ -139,7 +139,8 @@ namespace Maeul
                 {
                     return listed;
                 }
-                if (listed.Status < 400 && listed.Expect<DevicesInfo>().Devices.Count == 1)
+                var own = listed.Status < 400 ? listed.Expect<DevicesInfo>().Devices.Find(device => device.Current) : null;
+                if (own?.LastWrite > atLaunch?.Version)
                 {
                     End(Unvetted, Unvetted.ConvertAll(Unknown));
                 }

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Threading.Tasks;
 
 namespace Maeul
@@ -152,11 +153,13 @@ namespace Maeul
             {
                 throw RefusalException.Closed();
             }
+            var json = Json.Write(body ?? throw new ArgumentNullException(nameof(body)));
+            var waiting = queue.Entries.Select(entry => entry.Command).Where(one => one.Village == session.Village);
             var command = new QueuedCommand
             {
                 Key = Request.RandomKey(),
                 Path = path,
-                Body = Json.Write(body ?? throw new ArgumentNullException(nameof(body))),
+                Body = Ranks.WithUpTo(path, json, Confirmed?.Player, () => Snapshot?.Player, waiting),
                 Village = session.Village,
                 CatalogVersion = catalog.VersionSeen(Confirmed?.CatalogVersion),
             };

@@ -1,7 +1,7 @@
 //! What signs in to an account: devices, codes and linked identities.
 
 use maeul_api::{
-    encoding::checks::{Unreadable, exactly, instant},
+    encoding::checks::{Unreadable, amount, exactly, instant},
     message,
 };
 use maeul_rules::Timestamp;
@@ -14,6 +14,7 @@ message! {
         2 (bytes = "vec") token_hash: Vec<u8>,
         3 (uint64) signed_in_at: u64,
         4 (message, optional) code: Option<StoredCode>,
+        5 (uint64) last_write: u64,
     }
 }
 
@@ -42,12 +43,15 @@ message! {
     }
 }
 
-pub fn encode_device(Device { id, token, signed_in_at, code }: &Device) -> StoredDevice {
+pub fn encode_device(
+    Device { id, token, signed_in_at, code, last_write }: &Device,
+) -> StoredDevice {
     StoredDevice {
         id: *id,
         token_hash: token.0.to_vec(),
         signed_in_at: signed_in_at.0,
         code: code.as_ref().map(encode_code),
+        last_write: *last_write,
     }
 }
 
@@ -57,6 +61,7 @@ pub fn decode_device(device: StoredDevice) -> Result<Device, Unreadable> {
         token: SecretHash(exactly(&device.token_hash, "account")?),
         signed_in_at: instant(device.signed_in_at)?,
         code: device.code.map(decode_code).transpose()?,
+        last_write: amount(device.last_write, "account")?,
     })
 }
 

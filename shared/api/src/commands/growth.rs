@@ -41,6 +41,8 @@ impl GameCommand for Unlock {
 #[schema(as = LevelUpRequest, examples(json!({"villagerId": "farmer-2"})))]
 pub struct LevelUp {
     villager_id: VillagerKey,
+    /// The highest level to buy. Past it, the command is refused as `price_changed`.
+    up_to: Option<u32>,
 }
 
 impl GameCommand for LevelUp {
@@ -56,6 +58,10 @@ impl GameCommand for LevelUp {
     fn subject(&self) -> Option<String> {
         Some(self.villager_id.to_string())
     }
+
+    fn up_to(&self) -> Option<u32> {
+        self.up_to
+    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -63,6 +69,8 @@ impl GameCommand for LevelUp {
 #[schema(as = EnchantRequest, examples(json!({"villagerId": "farmer-2"})))]
 pub struct Enchant {
     villager_id: VillagerKey,
+    /// The highest rank to buy. Past it, the command is refused as `price_changed`.
+    up_to: Option<u32>,
 }
 
 impl GameCommand for Enchant {
@@ -86,6 +94,10 @@ impl GameCommand for Enchant {
     fn subject(&self) -> Option<String> {
         Some(self.villager_id.to_string())
     }
+
+    fn up_to(&self) -> Option<u32> {
+        self.up_to
+    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -94,6 +106,8 @@ impl GameCommand for Enchant {
 pub struct Improve {
     villager_id: VillagerKey,
     facility: Facility,
+    /// The highest rank to buy. Past it, the command is refused as `price_changed`.
+    up_to: Option<u32>,
 }
 
 impl GameCommand for Improve {
@@ -120,6 +134,10 @@ impl GameCommand for Improve {
     fn subject(&self) -> Option<String> {
         Some(self.villager_id.to_string())
     }
+
+    fn up_to(&self) -> Option<u32> {
+        self.up_to
+    }
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -145,9 +163,12 @@ impl GameCommand for Train {
 }
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[schema(as = ResetTraitsRequest, examples(json!({})))]
-pub struct ResetTraits {}
+pub struct ResetTraits {
+    /// The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
+    up_to: Option<u32>,
+}
 
 impl GameCommand for ResetTraits {
     const PATH: &str = "/v1/reset-traits";
@@ -161,5 +182,9 @@ impl GameCommand for ResetTraits {
 
     fn subject(&self) -> Option<String> {
         None
+    }
+
+    fn up_to(&self) -> Option<u32> {
+        self.up_to
     }
 }

@@ -7,7 +7,7 @@ pub mod profile;
 pub mod rewards;
 pub mod villagers;
 
-use maeul_rules::{Catalog, Command, Outcome};
+use maeul_rules::{Catalog, Command, Outcome, Player, goes_past};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -28,6 +28,16 @@ pub trait GameCommand: DeserializeOwned + ToSchema + Send + Sync + 'static {
 
     /// What the command is about, for the history: the rows that it names.
     fn subject(&self) -> Option<String>;
+
+    /// The highest level or rank whose price the player has agreed to.
+    fn up_to(&self) -> Option<u32> {
+        None
+    }
+
+    fn resolved(&self, catalog: &Catalog) -> Result<Resolved, Problem> {
+        let action = self.resolve(catalog)?;
+        Ok(Resolved { name: Self::NAME, subject: self.subject(), action, up_to: self.up_to() })
+    }
 }
 
 /// What a command asks for. Most are the rules'; a few are about the account.
@@ -41,11 +51,25 @@ pub enum Action {
     },
 }
 
-/// A command that has been read from one entry of a batch.
+/// A command whose keys have been looked up.
 pub struct Resolved {
     pub name: &'static str,
     pub subject: Option<String>,
     pub action: Action,
+    pub up_to: Option<u32>,
+}
+
+impl Resolved {
+    /// Refuses it if the village has come further than the player saw, so that it costs more.
+    pub fn require_seen_rank(&self, catalog: &Catalog, player: &Player) -> Result<(), Problem> {
+        match (&self.action, self.up_to) {
+            (Action::Rules(command), Some(up_to)) if goes_past(catalog, player, command, up_to) => {
+                let detail = format!("it would go past `upTo`, which is {up_to}; read the player");
+                Err(Problem::new(Code::PriceChanged, detail))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// A command whose type is known only by its name.
@@ -86,11 +110,7 @@ pub const COMMANDS: &[NamedCommand] = &[
 const fn named<C: GameCommand>() -> NamedCommand {
     NamedCommand {
         name: C::NAME,
-        resolve: |body, catalog| {
-            let command: C = json::read(body)?;
-            let action = command.resolve(catalog)?;
-            Ok(Resolved { name: C::NAME, subject: command.subject(), action })
-        },
+        resolve: |body, catalog| json::read::<C>(body)?.resolved(catalog),
         result: |catalog, outcome| serde_json::json!(C::Result::new(catalog, outcome)),
     }
 }

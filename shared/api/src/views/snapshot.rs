@@ -11,7 +11,7 @@ use crate::{
     mail::{Mail, MailId},
 };
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Snapshot {
     /// The server's clock, in Unix milliseconds. `player` is as of this instant.

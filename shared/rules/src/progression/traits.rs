@@ -1,7 +1,7 @@
 //! Account levels, and the traits that their points buy.
 
 use crate::{
-    Refusal, Village,
+    Catalog, Player, Refusal, Village,
     catalog::{Cost, TraitEffect},
     ids::TraitId,
     refusal::require,
@@ -33,18 +33,16 @@ impl Village<'_> {
                 next => break next,
             }
         };
-        Standing { level, reached_at, next_at, points: level.saturating_sub(self.points_spent()) }
-    }
-
-    /// Ranks that the catalog no longer has give their points back.
-    fn points_spent(&self) -> u32 {
-        let traits = self.catalog.traits.iter();
-        let ranks = traits.map(|(id, row)| self.player.trait_rank(id).min(row.max_rank));
-        ranks.fold(0, u32::saturating_add)
+        Standing {
+            level,
+            reached_at,
+            next_at,
+            points: level.saturating_sub(points_spent(self.catalog, &self.player)),
+        }
     }
 
     pub fn trait_reset_cost(&self) -> Result<Cost, Refusal> {
-        let ranks = self.points_spent();
+        let ranks = points_spent(self.catalog, &self.player);
         require(ranks > 0, Refusal::NothingToReset)?;
         let gold = self.catalog.settings.trait_reset_gold.0.saturating_mul(ranks.into());
         Ok(Cost { gold: Gold(gold), ..Cost::default() })
@@ -104,4 +102,10 @@ impl Village<'_> {
         require(points > 0, Refusal::NotEnoughPoints)?;
         Ok(row.effect)
     }
+}
+
+/// Ranks that the catalog no longer has give their points back.
+pub(crate) fn points_spent(catalog: &Catalog, player: &Player) -> u32 {
+    let ranks = catalog.traits.iter().map(|(id, row)| player.trait_rank(id).min(row.max_rank));
+    ranks.fold(0, u32::saturating_add)
 }

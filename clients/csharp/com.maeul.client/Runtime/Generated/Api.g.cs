@@ -644,6 +644,13 @@ namespace Maeul
         public int? UnlockTid { get; set; }
 
         /// <summary>
+        /// The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("upTo", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UpTo { get; set; }
+
+        /// <summary>
         /// The `id` of one of the catalog's candidates.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("villagerId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
@@ -1466,7 +1473,8 @@ namespace Maeul
         public string Code { get; set; }
 
         /// <summary>
-        /// With it, the route needs no token, and answers as `/v1/coupons/form` does: with `result` alone.
+        /// With it, the route needs no token, and does what `/v1/coupons/form` does. The reply then has no
+        /// <br/>`player`, and its `version` is 0.
         /// </summary>
         [Newtonsoft.Json.JsonProperty("playerId", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -1633,6 +1641,13 @@ namespace Maeul
         [Newtonsoft.Json.JsonProperty("id", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public int Id { get; set; }
+
+        /// <summary>
+        /// The `version` that its latest write made. Absent if none is on record.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("lastWrite", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public long? LastWrite { get; set; }
 
         [Newtonsoft.Json.JsonProperty("signedInAt", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -1859,6 +1874,13 @@ namespace Maeul
     [Preserve]
     public partial class EnchantRequest
     {
+
+        /// <summary>
+        /// The highest rank to buy. Past it, the command is refused as `price_changed`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("upTo", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UpTo { get; set; }
 
         [Newtonsoft.Json.JsonProperty("villagerId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -2641,6 +2663,13 @@ namespace Maeul
     [Preserve]
         public Facility Facility { get; set; }
 
+        /// <summary>
+        /// The highest rank to buy. Past it, the command is refused as `price_changed`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("upTo", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UpTo { get; set; }
+
         [Newtonsoft.Json.JsonProperty("villagerId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
         public string VillagerId { get; set; }
@@ -2969,6 +2998,13 @@ namespace Maeul
     [Preserve]
     public partial class LevelUpRequest
     {
+
+        /// <summary>
+        /// The highest level to buy. Past it, the command is refused as `price_changed`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("upTo", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UpTo { get; set; }
 
         [Newtonsoft.Json.JsonProperty("villagerId", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
     [Preserve]
@@ -4471,6 +4507,13 @@ namespace Maeul
     [Preserve]
     public partial class ResetTraitsRequest
     {
+
+        /// <summary>
+        /// The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
+        /// </summary>
+        [Newtonsoft.Json.JsonProperty("upTo", Required = Newtonsoft.Json.Required.Default, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
+    [Preserve]
+        public int? UpTo { get; set; }
 
     }
 
