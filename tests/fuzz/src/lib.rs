@@ -1,6 +1,14 @@
 //! What the targets share: whatever a parser lets through must be playable.
 
-use maeul_rules::{Catalog, Command, Count, Millis, Player, Village, apply};
+use std::sync::LazyLock;
+
+use maeul_data::GameData;
+use maeul_rules::{
+    Catalog, Command, Count, Gold, Millis, Player, Seals, Timestamp, Village, apply,
+};
+
+pub static SHIPPED: LazyLock<GameData> = LazyLock::new(|| maeul_data::embedded().unwrap());
+pub static VETERAN: LazyLock<Player> = LazyLock::new(veteran);
 
 /// Long enough for units and hits, and short enough that the fastest tables take few draws.
 const WAIT: Millis = Millis(60_000);
@@ -36,4 +44,18 @@ pub fn play(catalog: &Catalog, mut player: Player) -> Player {
         }
     }
     player
+}
+
+/// Has every unlock, some of each item, and a third of the roster at work.
+fn veteran() -> Player {
+    let catalog = &SHIPPED.catalog;
+    let mut player = Player::new(catalog, 7, Timestamp(1_800_000_000_000));
+    (player.gold, player.seals) = (Gold(1_000_000_000), Seals(1000));
+    player.bag = catalog.items.iter().map(|(id, _)| (id, 100)).collect();
+    player.unlocks = catalog.unlocks.iter().map(|(id, _)| id).collect();
+    for (villager, _) in catalog.candidates.iter().step_by(3) {
+        player =
+            apply(catalog, &player, player.time, &Command::Recruit { villager }).unwrap().player;
+    }
+    play(catalog, player)
 }

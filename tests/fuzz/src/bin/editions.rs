@@ -2,16 +2,11 @@
 //! village can cross into them and play there.
 #![no_main]
 
-use std::sync::LazyLock;
-
 use libfuzzer_sys::{arbitrary, arbitrary::Arbitrary, fuzz_target};
 use maeul_api::views::CatalogView;
-use maeul_data::{Files, GameData, read_edition, tables::Tables};
-use maeul_fuzz::play;
-use maeul_rules::{Command, Gold, Player, Seals, Timestamp, apply, cross_edition};
-
-static SHIPPED: LazyLock<GameData> = LazyLock::new(|| maeul_data::embedded().unwrap());
-static VETERAN: LazyLock<Player> = LazyLock::new(veteran);
+use maeul_data::{Files, read_edition, tables::Tables};
+use maeul_fuzz::{SHIPPED, VETERAN, play};
+use maeul_rules::cross_edition;
 
 #[derive(Arbitrary, Debug)]
 struct Edit<'a> {
@@ -32,15 +27,19 @@ enum Change<'a> {
     RemoveRow,
 }
 
-fuzz_target!(|edits: Vec<Edit>| {
+fuzz_target!(|input: (u8, Vec<Edit>)| {
+    let (lot, edits) = input;
     let mut files = maeul_data::embedded_files();
     edits.iter().take(4).for_each(|edit| edit.make(&mut files));
     let Ok(data) = read_edition(&files) else { return };
     serde_json::to_vec(&CatalogView::new(&data.catalog, &data.version)).unwrap();
     let player = cross_edition(&SHIPPED.catalog, &data.catalog, VETERAN.clone(), VETERAN.time);
     play(&data.catalog, player);
-    // A publisher's check also looks for warnings, by playing the tables.
-    if let Ok(loaded) = Tables::from_files(&files).check() {
+    // A publisher's check also looks for warnings, by playing the tables. That takes many times as
+    // long as all the rest, so only a few inputs get it.
+    if lot % 32 == 7
+        && let Ok(loaded) = Tables::from_files(&files).check()
+    {
         assert_eq!(loaded.data, data);
     }
 });
@@ -68,18 +67,4 @@ impl Edit<'_> {
         }
         *text = rows.iter().map(|row| row.join(",")).collect::<Vec<_>>().join("\n");
     }
-}
-
-/// Has every unlock, some of each item, and a third of the roster at work.
-fn veteran() -> Player {
-    let catalog = &SHIPPED.catalog;
-    let mut player = Player::new(catalog, 7, Timestamp(1_800_000_000_000));
-    (player.gold, player.seals) = (Gold(1_000_000_000), Seals(1000));
-    player.bag = catalog.items.iter().map(|(id, _)| (id, 100)).collect();
-    player.unlocks = catalog.unlocks.iter().map(|(id, _)| id).collect();
-    for (villager, _) in catalog.candidates.iter().step_by(3) {
-        player =
-            apply(catalog, &player, player.time, &Command::Recruit { villager }).unwrap().player;
-    }
-    play(catalog, player)
 }

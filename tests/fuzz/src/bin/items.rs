@@ -2,14 +2,9 @@
 //! is read can play, and is read the same once written.
 #![no_main]
 
-use std::sync::LazyLock;
-
 use libfuzzer_sys::fuzz_target;
-use maeul_data::GameData;
 use maeul_functions::store::{decode_item, encode_item, fuzzing};
-use maeul_fuzz::play;
-
-static SHIPPED: LazyLock<GameData> = LazyLock::new(|| maeul_data::embedded().unwrap());
+use maeul_fuzz::{SHIPPED, play};
 
 fuzz_target!(|state: &[u8]| {
     fuzzing::read_as_other_items(state);
