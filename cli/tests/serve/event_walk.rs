@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{Running, operator::Operator, reply};
 
-const MANUAL: &str = include_str!("../../../docs/event-walk.md");
+const MANUAL: &str = include_str!("../../../docs/data-walks.md");
 const DAY: i64 = 86_400_000;
 /// 2027-02-06T00:00:00+09:00, and four days on.
 const START: i64 = 1_801_839_600_000;
@@ -15,7 +15,8 @@ const END: i64 = START + 4 * DAY;
 /// Runs each command, and adds each table's row to the file that was named last before it.
 fn follow(operator: &Operator<'_>) -> String {
     let (mut printed, mut file, mut columns) = (String::new(), "", None);
-    for line in MANUAL.lines().map(str::trim) {
+    let (_, walk) = MANUAL.split_once("## Run a Lunar New Year event").unwrap();
+    for line in walk.lines().map(str::trim) {
         file = line.split('`').find(|word| word.ends_with(".csv")).unwrap_or(file);
         if line.starts_with("maeul ") {
             printed += &operator.run(line, "y\n").unwrap();
