@@ -11,6 +11,8 @@ const MAX_AMOUNT: u64 = 1_000_000_000;
 /// As [`plain`] writes them.
 const ID_COLUMNS: [&str; 2] = ["playerid", "player"];
 const AMOUNT_COLUMNS: [&str; 2] = ["gold", "seals"];
+/// Excel's "CSV (Macintosh)" ends its lines with the second alone.
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 pub struct Row {
     pub line: u64,
@@ -24,8 +26,8 @@ pub fn read(file: &Path) -> Result<Vec<Row>> {
     let bytes = fs::read(file)?;
     // This follows a byte order mark: PowerShell's `>` writes UTF-16.
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let delimiter =
-        text.bytes().take_while(|byte| *byte != b'\n').find(|byte| b",;\t".contains(byte));
+    let first_line = text.split(LINE_ENDS).next().unwrap_or_default();
+    let delimiter = first_line.bytes().find(|byte| b",;\t".contains(byte));
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter.unwrap_or(b','))
         .trim(csv::Trim::All)
@@ -34,7 +36,7 @@ pub fn read(file: &Path) -> Result<Vec<Row>> {
 
     let header = Vec::from_iter(reader.headers()?.iter().map(plain));
     ensure!(
-        !reader.headers()?.as_slice().contains('\n'),
+        !reader.headers()?.as_slice().contains(LINE_ENDS),
         "its header has a quote that is not closed"
     );
     let id_at = place(&header, &ID_COLUMNS)?.context(
@@ -62,7 +64,7 @@ pub fn read(file: &Path) -> Result<Vec<Row>> {
         }
         let line = record.position().map_or(0, csv::Position::line);
         ensure!(
-            !record.as_slice().contains('\n'),
+            !record.as_slice().contains(LINE_ENDS),
             "line {line} has a quote that is not closed on that line"
         );
         let (cells, columns) = (record.len(), header.len());

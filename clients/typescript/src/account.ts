@@ -1,12 +1,7 @@
 // The calls that are not game commands, and above all those that give or end a token.
 
 import type { Answer } from "./answer.js";
-import {
-  type Connection,
-  DEFAULT_ATTEMPTS,
-  randomKey,
-  type Request,
-} from "./connection.js";
+import { type Connection, DEFAULT_ATTEMPTS, randomKey, type Request } from "./connection.js";
 import { type Credentials, villageOf } from "./credentials.js";
 import type { Delivery } from "./delivery.js";
 import { ownRefusal, Refusal } from "./errors.js";
@@ -52,13 +47,9 @@ export class Account {
     const givesToken = [SIGN_UP.path, REDEEM, SIGN_IN].includes(request.path);
     if (givesToken && !this.session.usesOidc) return this.#signIn(request);
     if (request.method === "GET" || givesToken) {
-      return this.line.call(() => this.#ask<T>(request, attempts), {
-        attempts,
-      });
+      return this.line.call(() => this.#ask<T>(request, attempts), { attempts });
     }
-    return this.#inThisVillage(async (ask) =>
-      this.session.accept<T>(await ask(request)),
-    );
+    return this.#inThisVillage(async (ask) => this.session.accept<T>(await ask(request)));
   }
 
   /** Moves an identity here from the village that has it. Repeating it finishes it. */
@@ -66,25 +57,20 @@ export class Account {
     return this.#inThisVillage(async (ask) => {
       const link = () => ask(post("/v1/account/link", identity));
       const first = await link();
-      if (first.problem?.code !== "identity_taken")
-        return this.session.accept<T>(first);
+      if (first.problem?.code !== "identity_taken") return this.session.accept<T>(first);
 
       await this.#makeRoom();
       const signedIn = await this.connection.exchange(post(SIGN_IN, identity));
       const { token } = signedIn.expect<WithToken>();
       // Once it is unlinked, this token may be the only way into the other village.
       await this.credentials.keep(token);
-      const unlink = post("/v1/account/unlink", {
-        provider: identity.provider,
-      });
+      const unlink = post("/v1/account/unlink", { provider: identity.provider });
       (await this.connection.exchange(unlink, () => token)).expect();
       try {
         return this.session.accept<T>(await link());
       } catch (error) {
         // The other village has lost the identity, so this is an interruption and no refusal.
-        throw error instanceof Refusal
-          ? this.connection.unreachable("the link", error)
-          : error;
+        throw error instanceof Refusal ? this.connection.unreachable("the link", error) : error;
       }
     });
   }
@@ -92,19 +78,13 @@ export class Account {
   switchVillage(village: string): Promise<Snapshot> {
     const move = async () => {
       const token = this.#tokenOf(village);
-      return this.#adopt<Snapshot>(
-        token,
-        await this.connection.exchange(READ_PLAYER, () => token),
-      );
+      return this.#adopt<Snapshot>(token, await this.connection.exchange(READ_PLAYER, () => token));
     };
     return this.line.call(move, { changesVillage: true });
   }
 
   forgetVillage(village: string): Promise<void> {
-    return this.line.call(
-      () => this.credentials.forget(this.#tokenOf(village)),
-      { attempts: 1 },
-    );
+    return this.line.call(() => this.credentials.forget(this.#tokenOf(village)), { attempts: 1 });
   }
 
   /** For a request that ends this device's token, so that its repeat gets 401. */
@@ -113,8 +93,7 @@ export class Account {
       // A later 401 can mean "done" only if the token worked just before.
       const check = await ask(READ_PLAYER);
       const isDone =
-        check.problem?.code === "unauthorized" &&
-        this.session.leaving === request.path;
+        check.problem?.code === "unauthorized" && this.session.leaving === request.path;
       if (!isDone) {
         if (check.problem?.code !== "banned") this.session.accept(check);
         await this.session.setLeaving(request.path);
@@ -141,18 +120,13 @@ export class Account {
     const { token } = answer.expect<WithToken>();
     await this.credentials.useUnlessTaken(token);
     const isOurs = this.session.followToken() === token;
-    return isOurs
-      ? this.session.accept<Snapshot>(answer)
-      : this.#ask(READ_PLAYER);
+    return isOurs ? this.session.accept<Snapshot>(answer) : this.#ask(READ_PLAYER);
   }
 
   #signIn<T>(request: Request): Promise<T> {
     const signIn = async () => {
       await this.#makeRoom();
-      const key =
-        request.path === REDEEM
-          ? await this.credentials.redeemKey()
-          : randomKey();
+      const key = request.path === REDEEM ? await this.credentials.redeemKey() : randomKey();
       const keyed = { ...request, headers: { "Idempotency-Key": key } };
       const answer = await this.connection.exchange(keyed);
       return this.#adopt<T>(answer.expect<WithToken>().token, answer);
@@ -179,34 +153,22 @@ export class Account {
     }
     if (this.credentials.others.length < MAX_OTHER_VILLAGES) return;
     const detail = `this device keeps ${MAX_OTHER_VILLAGES} other villages; forget one first`;
-    throw new Refusal({
-      status: 0,
-      code: "too_many_villages",
-      title: detail,
-      detail,
-    });
+    throw new Refusal({ status: 0, code: "too_many_villages", title: detail, detail });
   }
 
   #tokenOf(village: string): string {
-    const token = this.credentials.others.find(
-      (token) => villageOf(token) === village,
-    );
+    const token = this.credentials.others.find((token) => villageOf(token) === village);
     if (!token) throw new RangeError(`${village} is not one of otherVillages`);
     return token;
   }
 
   async #ask<T>(request: Request, attempts = DEFAULT_ATTEMPTS): Promise<T> {
     const bearer = () => this.session.bearer();
-    return this.session.accept<T>(
-      await this.connection.exchange(request, bearer, attempts),
-    );
+    return this.session.accept<T>(await this.connection.exchange(request, bearer, attempts));
   }
 
   /** A change is for the village that was shown when it was asked for, as a command is. */
-  #inThisVillage<T>(
-    work: (ask: Ask) => Promise<T>,
-    options?: CallOptions,
-  ): Promise<T> {
+  #inThisVillage<T>(work: (ask: Ask) => Promise<T>, options?: CallOptions): Promise<T> {
     let village = this.session.village;
     const bearer = async () => {
       const token = await this.session.bearer();

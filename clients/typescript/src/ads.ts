@@ -29,20 +29,16 @@ export class Ads {
     const { id, ads, dayEndsAt } = snapshot.player;
     if (!ads.some((ad) => ad.id === adId && ad.left > 0)) return undefined;
     const paid = await this.#paidToday(snapshot, adId);
-    if (paid === undefined)
-      throw this.connection.unreachable("GET /v1/catalog");
+    if (paid === undefined) throw this.connection.unreachable("GET /v1/catalog");
     return { userId: id, customData: adId, paid, dayEndsAt };
   }
 
   async wait(ticket: AdTicket, polls: number): Promise<boolean> {
     for (let poll = 1; poll <= polls; poll++) {
       const snapshot = await this.readPlayer();
-      if (snapshot.player.id !== ticket.userId)
-        throw ownRefusal("village_changed");
-      const before =
-        snapshot.player.dayEndsAt === ticket.dayEndsAt ? ticket.paid : 0;
-      if (((await this.#paidToday(snapshot, ticket.customData)) ?? 0) > before)
-        return true;
+      if (snapshot.player.id !== ticket.userId) throw ownRefusal("village_changed");
+      const before = snapshot.player.dayEndsAt === ticket.dayEndsAt ? ticket.paid : 0;
+      if (((await this.#paidToday(snapshot, ticket.customData)) ?? 0) > before) return true;
       if (poll < polls) await this.connection.wait(POLL_MS);
     }
     return false;

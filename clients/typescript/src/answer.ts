@@ -7,8 +7,7 @@ import type { Problem } from "./schema.js";
  * Only after `lost` may the server have applied a request without saying so. `shut out` is by
  * maintenance, a required update, or something that stands before the server.
  */
-export type Verdict =
-  "answered" | "throttled" | "shut out" | "not sent" | "lost";
+export type Verdict = "answered" | "throttled" | "shut out" | "not sent" | "lost";
 
 export class Answer {
   readonly verdict: Verdict;
@@ -27,8 +26,7 @@ export class Answer {
     wasSent = true,
   ) {
     const problem = json as Problem | undefined;
-    const isProblem =
-      typeof problem?.code === "string" && problem.status === status;
+    const isProblem = typeof problem?.code === "string" && problem.status === status;
     this.problem = status >= 400 && isProblem ? problem : undefined;
     this.verdict = wasSent ? this.#judge() : "not sent";
   }
@@ -43,23 +41,16 @@ export class Answer {
 
   get refusal(): Refusal {
     const { status, json } = this;
-    const detail =
-      (json as { message?: string } | undefined)?.message ?? `status ${status}`;
-    return new Refusal(
-      this.problem ?? { status, code: "gateway", title: detail, detail },
-    );
+    const detail = (json as { message?: string } | undefined)?.message ?? `status ${status}`;
+    return new Refusal(this.problem ?? { status, code: "gateway", title: detail, detail });
   }
 
   /** The body of a success. Anything else is thrown. */
   expect<T>(): T {
     if (this.status < 400) return this.json as T;
     // The server gives these before it looks for the earlier attempt's receipt.
-    const isLockedOut = ["unauthorized", "banned"].includes(
-      this.problem?.code ?? "",
-    );
-    throw this.inDoubt && isLockedOut
-      ? callUnknown(this.refusal)
-      : this.refusal;
+    const isLockedOut = ["unauthorized", "banned"].includes(this.problem?.code ?? "");
+    throw this.inDoubt && isLockedOut ? callUnknown(this.refusal) : this.refusal;
   }
 
   #judge(): Verdict {
@@ -72,8 +63,5 @@ export class Answer {
 }
 
 export function callUnknown(cause: Refusal): OutcomeUnknown {
-  return new OutcomeUnknown(
-    `it may have been applied before this: ${cause.message}`,
-    { cause },
-  );
+  return new OutcomeUnknown(`it may have been applied before this: ${cause.message}`, { cause });
 }

@@ -24,10 +24,7 @@ export class CatalogCache {
   /** `version` is the latest reply's `catalogVersion`, if there has been one. */
   async get(version: string | undefined): Promise<Catalog> {
     const current = this.#confirmed?.catalog;
-    if (
-      current &&
-      (version === undefined || version === current.catalogVersion)
-    ) {
+    if (current && (version === undefined || version === current.catalogVersion)) {
       return this.#give(current, version);
     }
     const kept = this.#confirmed ?? (await this.#load());
@@ -35,8 +32,7 @@ export class CatalogCache {
       this.#confirmed = await this.#fetch(kept);
       return this.#give(this.#confirmed.catalog, version);
     } catch (error) {
-      const isOutOfReach =
-        error instanceof Unreachable || error instanceof Refusal;
+      const isOutOfReach = error instanceof Unreachable || error instanceof Refusal;
       if (kept && isOutOfReach) return this.#give(kept.catalog, undefined);
       throw error;
     }
@@ -45,9 +41,7 @@ export class CatalogCache {
   /** For the client's own use, so its prices do not count as seen. Undefined if it is outdated. */
   async peek(version: string): Promise<Catalog | undefined> {
     if (this.#confirmed?.catalog.catalogVersion !== version) {
-      this.#confirmed = await this.#fetch(
-        this.#confirmed ?? (await this.#load()),
-      );
+      this.#confirmed = await this.#fetch(this.#confirmed ?? (await this.#load()));
     }
     const { catalog } = this.#confirmed;
     return catalog.catalogVersion === version ? catalog : undefined;
@@ -67,25 +61,16 @@ export class CatalogCache {
   async #fetch(kept: Kept | undefined): Promise<Kept> {
     const headers = kept?.etag ? { "If-None-Match": kept.etag } : undefined;
     const request = { method: "GET", path: "/v1/catalog", headers };
-    const answer = await this.connection.exchange(
-      request,
-      undefined,
-      kept ? 2 : DEFAULT_ATTEMPTS,
-    );
+    const answer = await this.connection.exchange(request, undefined, kept ? 2 : DEFAULT_ATTEMPTS);
     if (kept && answer.status === 304) return kept;
 
-    const fresh = {
-      etag: answer.headers?.get("ETag") ?? null,
-      catalog: answer.expect<Catalog>(),
-    };
+    const fresh = { etag: answer.headers?.get("ETag") ?? null, catalog: answer.expect<Catalog>() };
     await this.store.writeCache("maeul.catalog", fresh);
     return fresh;
   }
 
   async #load(): Promise<Kept | undefined> {
-    const kept = await this.store.readCache<Partial<Kept> | null>(
-      "maeul.catalog",
-    );
+    const kept = await this.store.readCache<Partial<Kept> | null>("maeul.catalog");
     return kept?.catalog?.catalogVersion ? (kept as Kept) : undefined;
   }
 }

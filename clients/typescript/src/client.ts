@@ -4,12 +4,7 @@ import { Account, post } from "./account.js";
 import { Ads, type AdTicket } from "./ads.js";
 import { CatalogCache } from "./catalog.js";
 import type { ServerClock } from "./clock.js";
-import {
-  Connection,
-  DEFAULT_ATTEMPTS,
-  PUBLIC_PATHS,
-  randomKey,
-} from "./connection.js";
+import { Connection, DEFAULT_ATTEMPTS, PUBLIC_PATHS, randomKey } from "./connection.js";
 import type { ConnectionOptions, Request } from "./connection.js";
 import { Credentials, villageOf } from "./credentials.js";
 import { Delivery } from "./delivery.js";
@@ -73,9 +68,7 @@ export class Client {
       void this.close();
       raise(() => options.onReplaced?.());
     }));
-    const rules = (this.#rules = new LocalRules(store, (reason) =>
-      this.#stopPredicting(reason),
-    ));
+    const rules = (this.#rules = new LocalRules(store, (reason) => this.#stopPredicting(reason)));
     const connection = (this.#connection = new Connection(options, rules));
     const credentials = (this.#credentials = new Credentials(store));
     const queue = (this.#queue = new Queue(
@@ -89,21 +82,13 @@ export class Client {
       credentials,
       (village) => this.#bind(village),
       (snapshot) =>
-        rules.isRunning
-          ? this.#announce()
-          : raise(() => options.onPlayer?.(snapshot)),
+        rules.isRunning ? this.#announce() : raise(() => options.onPlayer?.(snapshot)),
     ));
     this.#prediction = new Prediction(rules, session, queue);
     this.#catalog = new CatalogCache(connection, store);
     this.#delivery = new Delivery(connection, session, queue, rules);
     this.#line = new Line(connection, store, queue, this.#delivery);
-    this.#account = new Account(
-      connection,
-      credentials,
-      session,
-      this.#delivery,
-      this.#line,
-    );
+    this.#account = new Account(connection, credentials, session, this.#delivery, this.#line);
     this.#ads = new Ads(connection, this.#catalog, () => this.refresh());
   }
 
@@ -121,9 +106,7 @@ export class Client {
   close(): Promise<void> {
     this.#connection.close();
     page()?.removeEventListener("visibilitychange", this.#flushIfHidden);
-    return (this.#closing ??= this.#store
-      .close()
-      .then(() => this.#delivery.abandon()));
+    return (this.#closing ??= this.#store.close().then(() => this.#delivery.abandon()));
   }
 
   get clock(): ServerClock {
@@ -180,10 +163,7 @@ export class Client {
   }
 
   /** Saves a command, and sends it with whatever else is waiting, for as long as that takes. */
-  send<Name extends CommandName>(
-    name: Name,
-    body: CommandBody<Name>,
-  ): Promise<FullReply<Name>> {
+  send<Name extends CommandName>(name: Name, body: CommandBody<Name>): Promise<FullReply<Name>> {
     return this.#enqueue(`/v1/${name}`, body as object);
   }
 
@@ -207,9 +187,7 @@ export class Client {
    * it ends in its reply if that is on its way, and otherwise in `OutcomeUnknown`.
    */
   cancel({ key }: Pick<QueuedCommand, "key">): void {
-    const entry = this.#queue.entries.find(
-      ({ command }) => command.key === key,
-    );
+    const entry = this.#queue.entries.find(({ command }) => command.key === key);
     if (!entry || this.#connection.closed) return;
     entry.cancelled = true;
     void this.#delivery.endCancelled();
@@ -217,26 +195,17 @@ export class Client {
   }
 
   /** Calls a route that is not a game command. It is not saved. A token in its reply is kept. */
-  async call<R extends CallRoute>(
-    route: R,
-    ...[body]: Body<R> extends undefined ? [] : [Body<R>]
-  ) {
+  async call<R extends CallRoute>(route: R, ...[body]: Body<R> extends undefined ? [] : [Body<R>]) {
     const [method = "", path = ""] = route.split(" ");
-    const request =
-      body === undefined ? { method, path } : post(path, body as object);
-    if (!PUBLIC_PATHS.includes(path))
-      return this.#account.call<Reply<R>>(request);
-    return this.#session.accept<Reply<R>>(
-      await this.#connection.exchange(request),
-    );
+    const request = body === undefined ? { method, path } : post(path, body as object);
+    if (!PUBLIC_PATHS.includes(path)) return this.#account.call<Reply<R>>(request);
+    return this.#session.accept<Reply<R>>(await this.#connection.exchange(request));
   }
 
   /** Sends any request at once, such as to `/dev/clock`, and takes nothing from its reply. */
   async request<T>(request: Request, attempts = DEFAULT_ATTEMPTS): Promise<T> {
     const bearer = () => this.#session.anyBearer();
-    return (
-      await this.#connection.exchange(request, bearer, attempts)
-    ).expect<T>();
+    return (await this.#connection.exchange(request, bearer, attempts)).expect<T>();
   }
 
   /** The catalog that the latest reply names. Offline, it is the last one that was fetched. */
@@ -248,17 +217,11 @@ export class Client {
    * Asks every two seconds until the store's payment has reached the server, and then reads the
    * player. Look at its `state`. Undefined means not yet: it will be credited when it arrives.
    */
-  async waitForPurchase(
-    transactionId: string,
-    polls = 30,
-  ): Promise<Bought | undefined> {
+  async waitForPurchase(transactionId: string, polls = 30): Promise<Bought | undefined> {
     const request = { method: "GET", path: "/v1/account/purchases" };
     for (let poll = 1; poll <= polls; poll++) {
-      const { purchases } =
-        await this.request<Reply<"GET /v1/account/purchases">>(request);
-      const bought = purchases.find(
-        (purchase) => purchase.transactionId === transactionId,
-      );
+      const { purchases } = await this.request<Reply<"GET /v1/account/purchases">>(request);
+      const bought = purchases.find((purchase) => purchase.transactionId === transactionId);
       if (bought) {
         await this.refresh();
         return bought;
@@ -282,9 +245,7 @@ export class Client {
   }
 
   /** After `identity_taken`: links the identity here. Its old village goes to `otherVillages`. */
-  keepVillage(
-    identity: IdentityRequest,
-  ): Promise<Reply<"POST /v1/account/link">> {
+  keepVillage(identity: IdentityRequest): Promise<Reply<"POST /v1/account/link">> {
     return this.#account.keepVillage(identity);
   }
 
@@ -300,9 +261,7 @@ export class Client {
 
   /** Signs this device out, and forgets its token. */
   signOut(): Promise<void> {
-    return this.#account.leave(post("/v1/account/sign-out", {}), {
-      changesVillage: true,
-    });
+    return this.#account.leave(post("/v1/account/sign-out", {}), { changesVillage: true });
   }
 
   /** Erases the village. Repeating it finishes it. A signed-out device gets `unauthorized`. */
@@ -318,24 +277,16 @@ export class Client {
         path,
         body: JSON.stringify(this.#capped(path, { ...body })),
         village: this.#session.village,
-        catalogVersion: this.#catalog.versionSeen(
-          this.confirmed?.catalogVersion,
-        ),
+        catalogVersion: this.#catalog.versionSeen(this.confirmed?.catalogVersion),
       };
       const verdict = this.#prediction.judge(command);
       if (verdict.is === "refused") throw new Refusal(verdict.problem);
       const isShown = verdict.is === "applied";
       const report = (outcome: Outcome) => {
-        if (
-          isShown &&
-          outcome instanceof Refusal &&
-          outcome.problem.status !== 0
-        ) {
+        if (isShown && outcome instanceof Refusal && outcome.problem.status !== 0) {
           raise(() => this.#options.onRolledBack?.(command, outcome));
         }
-        return outcome instanceof Error
-          ? reject(outcome)
-          : resolve(outcome as T);
+        return outcome instanceof Error ? reject(outcome) : resolve(outcome as T);
       };
       const canWait = isShown && verdict.canWait;
       this.#line.add({ command, report, canWait, turn: this.#line.nextTurn() });
@@ -373,8 +324,7 @@ export class Client {
     void this.#session.identify();
     // This write takes the storage over from any other client.
     await this.#queue.save();
-    if (predictor)
-      page()?.addEventListener("visibilitychange", this.#flushIfHidden);
+    if (predictor) page()?.addEventListener("visibilitychange", this.#flushIfHidden);
     // No command ends before the app has its client.
     if (commands.length > 0) setTimeout(() => this.#line.wake());
   }
@@ -399,10 +349,7 @@ export class Client {
   /** Commands that were made before the village was known are for the first that this launch has. */
   #bind(village: string): void {
     for (const { command, turn } of this.#queue.entries) {
-      if (
-        command.village === undefined ||
-        (command.village === null && turn > 0)
-      ) {
+      if (command.village === undefined || (command.village === null && turn > 0)) {
         command.village = village;
       }
     }

@@ -20,26 +20,17 @@ export class ServerClock {
   now(): number {
     if (this.frozen) return this.#serverTime;
     // The monotonic clock may stop during sleep, and the date may be set back.
-    const elapsed = Math.max(
-      performance.now() - this.#ticks,
-      Date.now() - this.#deviceTime,
-    );
+    const elapsed = Math.max(performance.now() - this.#ticks, Date.now() - this.#deviceTime);
     return this.#serverTime + Math.floor(elapsed);
   }
 }
 
 /** The units in a pouch, with the unfinished one as a fraction, read off the server's curve. */
-export function unitsAt(
-  pouch: Pick<Pouch, "units" | "curve">,
-  time: number,
-): number {
+export function unitsAt(pouch: Pick<Pouch, "units" | "curve">, time: number): number {
   let from = time;
   let before = pouch.units * 1000;
   for (const [until = 0, after = 0] of pouch.curve) {
-    if (time < until)
-      return (
-        (before + ((after - before) * (time - from)) / (until - from)) / 1000
-      );
+    if (time < until) return (before + ((after - before) * (time - from)) / (until - from)) / 1000;
     from = until;
     before = after;
   }

@@ -17,12 +17,7 @@ const LONGEST_BACKOFF_MS = 5000;
 /** Maintenance may end before its `Retry-After`. */
 const LONGEST_WAIT_MS = 60_000;
 /** How Node says that it made no connection. Browsers and React Native give no cause. */
-const NO_CONNECTION = [
-  "ECONNREFUSED",
-  "ENOTFOUND",
-  "EAI_AGAIN",
-  "UND_ERR_CONNECT_TIMEOUT",
-];
+const NO_CONNECTION = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
 /** Every other success under `/v1` has the player or the catalog's version. */
 const REPLY_FIELDS: Record<string, string[]> = {
   "DELETE /v1/player": ["deletedAt"],
@@ -79,27 +74,17 @@ export class Connection {
   }
 
   /** Repeats a request until it is answered or shut out. */
-  async exchange(
-    request: Request,
-    bearer?: Bearer,
-    attempts = DEFAULT_ATTEMPTS,
-  ): Promise<Answer> {
+  async exchange(request: Request, bearer?: Bearer, attempts = DEFAULT_ATTEMPTS): Promise<Answer> {
     const what = `${request.method} ${request.path}`;
     let inDoubt = false;
     for (let count = 1; ; count++) {
-      const answer = await this.attempt(request, bearer).catch(
-        (error: unknown) => {
-          throw inDoubt && error instanceof Refusal
-            ? callUnknown(error)
-            : error;
-        },
-      );
+      const answer = await this.attempt(request, bearer).catch((error: unknown) => {
+        throw inDoubt && error instanceof Refusal ? callUnknown(error) : error;
+      });
       answer.inDoubt = inDoubt;
       // A refusal would say that nothing has changed.
-      if (answer.verdict === "shut out" && inDoubt)
-        throw this.unreachable(what, answer.refusal);
-      if (answer.verdict === "answered" || answer.verdict === "shut out")
-        return answer;
+      if (answer.verdict === "shut out" && inDoubt) throw this.unreachable(what, answer.refusal);
+      if (answer.verdict === "answered" || answer.verdict === "shut out") return answer;
       inDoubt ||= answer.verdict === "lost" && request.method !== "GET";
       if (count >= attempts) throw this.unreachable(what);
       await this.wait(backOff(count, answer));
@@ -153,21 +138,16 @@ export class Connection {
 
   #headersOf(request: Request, token: string | null | undefined): Headers {
     const headers = new Headers(request.headers);
-    if (request.body !== undefined)
-      headers.set("Content-Type", "application/json");
-    if (this.#options.appVersion)
-      headers.set("Maeul-Client", this.#options.appVersion);
-    if (token && !headers.has("Authorization"))
-      headers.set("Authorization", `Bearer ${token}`);
+    if (request.body !== undefined) headers.set("Content-Type", "application/json");
+    if (this.#options.appVersion) headers.set("Maeul-Client", this.#options.appVersion);
+    if (token && !headers.has("Authorization")) headers.set("Authorization", `Bearer ${token}`);
     return headers;
   }
 
   async #fetch(request: Request, headers: Headers): Promise<Answer> {
     const { method, path, body } = request;
     const { url, fetch: send = fetch } = this.#options;
-    const preference = mayBringState(request, headers)
-      ? this.rules.preference
-      : undefined;
+    const preference = mayBringState(request, headers) ? this.rules.preference : undefined;
     if (preference) headers.set("Prefer", preference);
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
@@ -179,25 +159,15 @@ export class Connection {
         if (response.status !== 304 && response.status < 400) throw error;
       });
       // The attempt then counts as unanswered, and its repeat brings the whole player.
-      if (
-        preference &&
-        response.status < 400 &&
-        !this.rules.render(json ?? {})
-      ) {
+      if (preference && response.status < 400 && !this.rules.render(json ?? {})) {
         throw new Error("the predictor cannot read the reply");
       }
-      const isRevalidated =
-        response.status === 304 && headers.has("If-None-Match");
-      if (
-        response.status < 400 &&
-        !isRevalidated &&
-        !isReplyTo(request, json)
-      ) {
+      const isRevalidated = response.status === 304 && headers.has("If-None-Match");
+      if (response.status < 400 && !isRevalidated && !isReplyTo(request, json)) {
         throw new Error("the reply is not the server's");
       }
       const answer = new Answer(response.status, json, response.headers);
-      if (preference)
-        answer.state = (json as { state?: string } | undefined)?.state;
+      if (preference) answer.state = (json as { state?: string } | undefined)?.state;
       return answer;
     } finally {
       clearTimeout(timer);
@@ -209,12 +179,9 @@ export class Connection {
     const { problem, verdict } = answer;
     const reachable = verdict !== "lost" && verdict !== "not sent";
     this.reachable = reachable;
-    this.lastError = reachable
-      ? undefined
-      : (error ?? new Error(answer.refusal.message));
+    this.lastError = reachable ? undefined : (error ?? new Error(answer.refusal.message));
     raise(() => signals.onConnection?.(reachable));
-    if (problem?.status === 426)
-      raise(() => signals.onUpdateRequired?.(problem));
+    if (problem?.status === 426) raise(() => signals.onUpdateRequired?.(problem));
 
     const needsOpenGame = !PUBLIC_PATHS.includes(request.path);
     if (answer.isMaintenance) {
@@ -228,29 +195,20 @@ export class Connection {
 }
 
 function mayBringState({ method, path }: Request, headers: Headers): boolean {
-  const hasNone =
-    [...PUBLIC_PATHS, EXPORT].includes(path) || method === "DELETE";
+  const hasNone = [...PUBLIC_PATHS, EXPORT].includes(path) || method === "DELETE";
   return path.startsWith("/v1/") && !hasNone && !headers.has("Prefer");
 }
 
 /** A captive portal may answer 200 too, even in JSON. */
 function isReplyTo({ method, path }: Request, json: unknown): boolean {
   if (!path.startsWith("/v1/")) return true;
-  const fields = REPLY_FIELDS[`${method} ${path.split("?")[0]}`] ?? [
-    "player",
-    "catalogVersion",
-  ];
-  return fields.some(
-    (field) => (json as Record<string, unknown> | null)?.[field] != null,
-  );
+  const fields = REPLY_FIELDS[`${method} ${path.split("?")[0]}`] ?? ["player", "catalogVersion"];
+  return fields.some((field) => (json as Record<string, unknown> | null)?.[field] != null);
 }
 
 function neverLeft(error: unknown): boolean {
-  const cause = (
-    error as { cause?: { code?: string; syscall?: string } } | undefined
-  )?.cause;
-  const noConnection =
-    cause?.syscall === "connect" || NO_CONNECTION.includes(cause?.code ?? "");
+  const cause = (error as { cause?: { code?: string; syscall?: string } } | undefined)?.cause;
+  const noConnection = cause?.syscall === "connect" || NO_CONNECTION.includes(cause?.code ?? "");
   return noConnection || error instanceof NotSent;
 }
 
@@ -258,17 +216,12 @@ function neverLeft(error: unknown): boolean {
 export function backOff(failures: number, answer?: Answer): number {
   if (answer?.status === 426) return LONGEST_WAIT_MS;
   const asked = 1000 * Number(answer?.headers?.get("Retry-After")) || 0;
-  const ceiling = Math.min(
-    FIRST_BACKOFF_MS * 2 ** (failures - 1),
-    LONGEST_BACKOFF_MS,
-  );
+  const ceiling = Math.min(FIRST_BACKOFF_MS * 2 ** (failures - 1), LONGEST_BACKOFF_MS);
   return Math.min(asked, LONGEST_WAIT_MS) + ceiling * (0.5 + Math.random() / 2);
 }
 
 /** 128 random bits. `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
 export function randomKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(
-    "",
-  );
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

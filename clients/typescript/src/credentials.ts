@@ -21,9 +21,7 @@ export class Credentials {
   constructor(private readonly store: Store) {}
 
   get others(): string[] {
-    return this.#all.filter(
-      (token) => !this.token || villageOf(token) !== villageOf(this.token),
-    );
+    return this.#all.filter((token) => !this.token || villageOf(token) !== villageOf(this.token));
   }
 
   async load(): Promise<void> {
@@ -37,28 +35,18 @@ export class Credentials {
   /** Plays on with this token. */
   async use(token: string): Promise<void> {
     const held = this.token ? [this.token] : [];
-    await this.#change((saved) => ({
-      ...saved,
-      token,
-      others: [...tokensOf(saved), ...held],
-    }));
+    await this.#change((saved) => ({ ...saved, token, others: [...tokensOf(saved), ...held] }));
     this.token = token;
   }
 
   /** The same, unless another client has saved a token first. Then it plays with that one. */
   async useUnlessTaken(token: string): Promise<void> {
-    const saved = await this.#change((saved) => ({
-      ...saved,
-      token: saved.token ?? token,
-    }));
+    const saved = await this.#change((saved) => ({ ...saved, token: saved.token ?? token }));
     this.token = saved.token;
   }
 
   async keep(token: string): Promise<void> {
-    await this.#change((saved) => ({
-      ...saved,
-      others: [token, ...saved.others],
-    }));
+    await this.#change((saved) => ({ ...saved, others: [token, ...saved.others] }));
   }
 
   async forget(gone: string): Promise<void> {
@@ -74,17 +62,12 @@ export class Credentials {
   /** One key for every try at a code, in this launch or a later one, so that no try burns it. */
   async redeemKey(): Promise<string> {
     const fresh = randomKey();
-    return (
-      (await this.#change((saved) => ({ redeemKey: fresh, ...saved })))
-        .redeemKey ?? fresh
-    );
+    return (await this.#change((saved) => ({ redeemKey: fresh, ...saved }))).redeemKey ?? fresh;
   }
 
   async #change(change: (saved: Saved) => Saved): Promise<Saved> {
     let text = "";
-    await this.store.changeTokens(
-      (before) => (text = format(change(parse(before)))),
-    );
+    await this.store.changeTokens((before) => (text = format(change(parse(before)))));
     const saved = parse(text);
     this.isDamaged = false;
     this.#all = tokensOf(saved);
@@ -110,19 +93,15 @@ function tokensOf({ token, others }: Saved): string[] {
 function parse(text: string): Saved {
   const saved: Saved = { token: null, others: [] };
   for (const word of text.match(/[!-~]+/g) ?? []) {
-    if (word.startsWith("other="))
-      saved.others.push(word.slice("other=".length));
-    else if (word.startsWith("redeem="))
-      saved.redeemKey = word.slice("redeem=".length);
+    if (word.startsWith("other=")) saved.others.push(word.slice("other=".length));
+    else if (word.startsWith("redeem=")) saved.redeemKey = word.slice("redeem=".length);
     else saved.token ??= word;
   }
   return saved;
 }
 
 function format(saved: Saved): string {
-  const words = tokensOf(saved).map((token) =>
-    token === saved.token ? token : `other=${token}`,
-  );
+  const words = tokensOf(saved).map((token) => (token === saved.token ? token : `other=${token}`));
   if (saved.redeemKey) words.push(`redeem=${saved.redeemKey}`);
   return words.join(" ");
 }

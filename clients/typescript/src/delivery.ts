@@ -6,12 +6,7 @@
 import { Answer } from "./answer.js";
 import { backOff, type Bearer, type Connection } from "./connection.js";
 import { OutcomeUnknown, ownRefusal, Refusal, Unreachable } from "./errors.js";
-import {
-  type GroupReply,
-  nextGroup,
-  outcomesOf,
-  requestOf,
-} from "./grouping.js";
+import { type GroupReply, nextGroup, outcomesOf, requestOf } from "./grouping.js";
 import type { LocalRules } from "./local-rules.js";
 import type { Entry, Outcome, Queue } from "./queue.js";
 import type { Devices, Snapshot } from "./schema.js";
@@ -46,9 +41,7 @@ export class Delivery {
   async step(): Promise<Stall> {
     const bearer = await this.#fixBearer();
     const { entries } = this.queue;
-    const strays = entries.filter(
-      ({ command }) => command.village !== this.session.village,
-    );
+    const strays = entries.filter(({ command }) => command.village !== this.session.village);
     if (bearer.isKnown && strays.length > 0) {
       return this.#refuse(strays, ownRefusal("village_changed"));
     }
@@ -57,11 +50,8 @@ export class Delivery {
     if (!bearer.isKnown || this.#needsRead()) {
       const read = await this.connection.attempt(READ_PLAYER, bearer.give);
       // Storage that was failing may have recovered during the outage.
-      if (read.verdict !== "answered")
-        return this.queue.save().then(() => read);
-      const stall = read.problem
-        ? undefined
-        : await this.#vet(read.expect(), bearer.give);
+      if (read.verdict !== "answered") return this.queue.save().then(() => read);
+      const stall = read.problem ? undefined : await this.#vet(read.expect(), bearer.give);
       if (stall) return stall;
       const refusal = this.#accept(read);
       if (refusal) return this.#refuse(entries, refusal);
@@ -85,19 +75,14 @@ export class Delivery {
 
   async refuseAll(): Promise<void> {
     const { entries } = this.queue;
-    if (entries.length > 0)
-      await this.#refuse(entries, ownRefusal("village_changed"));
+    if (entries.length > 0) await this.#refuse(entries, ownRefusal("village_changed"));
   }
 
   /** A command in doubt shares its request's outcome, so cancelling it gives up on them all. */
   async endCancelled(): Promise<void> {
-    const idle = this.queue.entries.filter(
-      (entry) => !this.#sending.includes(entry),
-    );
+    const idle = this.queue.entries.filter((entry) => !this.#sending.includes(entry));
     const givenUp = idle.some((entry) => entry.cancelled && isInDoubt(entry));
-    const ended = idle.filter(
-      (entry) => entry.cancelled || (givenUp && isInDoubt(entry)),
-    );
+    const ended = idle.filter((entry) => entry.cancelled || (givenUp && isInDoubt(entry)));
     if (ended.length > 0) await this.#refuse(ended, ownRefusal("cancelled"));
   }
 
@@ -107,8 +92,7 @@ export class Delivery {
     const { entries } = this.queue;
     for (const entry of entries) {
       if (this.queue.isSaved(entry)) entry.report(leftSaved());
-      else
-        entry.report(isInDoubt(entry) ? unknown(entry) : ownRefusal("closed"));
+      else entry.report(isInDoubt(entry) ? unknown(entry) : ownRefusal("closed"));
     }
     this.queue.remove(entries.filter((entry) => !this.queue.isSaved(entry)));
   }
@@ -130,17 +114,14 @@ export class Delivery {
    */
   async #vet({ version }: Snapshot, bearer: Bearer): Promise<Stall> {
     const { atLaunch, village } = this.session;
-    const isFarBehind =
-      atLaunch?.village === village && version - atLaunch.version > RECEIPTS;
+    const isFarBehind = atLaunch?.village === village && version - atLaunch.version > RECEIPTS;
     if (isFarBehind && this.#unvetted().length > 0) {
       const listed = await this.connection.attempt(READ_DEVICES, bearer);
       if (listed.verdict !== "answered" && !isBlocked(listed)) return listed;
-      const devices =
-        listed.status < 400 ? listed.expect<Devices>().devices : [];
+      const devices = listed.status < 400 ? listed.expect<Devices>().devices : [];
       const lastWrite = devices.find(({ current }) => current)?.lastWrite ?? 0;
       const suspects = this.#unvetted();
-      if (lastWrite > atLaunch.version)
-        await this.#end(suspects, suspects.map(unknown));
+      if (lastWrite > atLaunch.version) await this.#end(suspects, suspects.map(unknown));
     }
     this.#isVetted = true;
     return undefined;
@@ -148,28 +129,17 @@ export class Delivery {
 
   #unvetted(): Entry[] {
     if (this.#isVetted) return [];
-    return this.queue.entries.filter(
-      (entry) => entry.turn === 0 && !isInDoubt(entry),
-    );
+    return this.queue.entries.filter((entry) => entry.turn === 0 && !isInDoubt(entry));
   }
 
   #needsRead(): boolean {
     if (this.#mustRead || this.#unvetted().length > 0) return true;
     if (this.queue.entries.some(isInDoubt)) return false;
-    const isOffline =
-      typeof navigator !== "undefined" && navigator.onLine === false;
-    return (
-      this.session.version === undefined ||
-      !this.connection.reachable ||
-      isOffline
-    );
+    const isOffline = typeof navigator !== "undefined" && navigator.onLine === false;
+    return this.session.version === undefined || !this.connection.reachable || isOffline;
   }
 
-  async #send(
-    group: Entry[],
-    wasInDoubt: boolean,
-    bearer: Bearer,
-  ): Promise<Stall> {
+  async #send(group: Entry[], wasInDoubt: boolean, bearer: Bearer): Promise<Stall> {
     this.#unsent = wasInDoubt ? [] : group;
     stamp(this.#unsent, this.session.version);
     const mayLeave = await this.#updateSaved(group);
@@ -179,13 +149,11 @@ export class Delivery {
       ? await this.connection.attempt(requestOf(group), bearer)
       : Answer.notSent();
 
-    if (answer.verdict === "answered" && !answer.problem)
-      return this.#takeReply(group, answer);
+    if (answer.verdict === "answered" && !answer.problem) return this.#takeReply(group, answer);
     if (answer.verdict === "lost") return answer;
     // This attempt changed nothing. Unless an earlier one may have, the commands are waiting again.
     if (!wasInDoubt) stamp(group, undefined);
-    if (answer.verdict === "answered")
-      return this.#takeRefusal(group, answer, bearer);
+    if (answer.verdict === "answered") return this.#takeRefusal(group, answer, bearer);
 
     this.#mustRead = answer.verdict !== "throttled";
     return isBlocked(answer) ? this.#takeBlock(group, answer) : answer;
@@ -194,51 +162,29 @@ export class Delivery {
   async #takeReply(group: Entry[], answer: Answer): Promise<Stall> {
     const reply = answer.expect<GroupReply>();
     const outcomes = outcomesOf(group, reply);
-    const applied = group.filter(
-      (_, index) => !(outcomes?.[index] instanceof Refusal),
-    );
+    const applied = group.filter((_, index) => !(outcomes?.[index] instanceof Refusal));
     // The commands stay in doubt, and their repeat brings the whole player.
-    if (!this.#isAsPredicted(applied, reply, answer.state))
-      return new Answer(0);
+    if (!this.#isAsPredicted(applied, reply, answer.state)) return new Answer(0);
     this.session.accept(answer);
     return this.#end(group, outcomes ?? group.map(unknown));
   }
 
   /** It can be checked only if this request's write is all that has happened. */
-  #isAsPredicted(
-    applied: Entry[],
-    { version }: Snapshot,
-    after: string | undefined,
-  ): boolean {
+  #isAsPredicted(applied: Entry[], { version }: Snapshot, after: string | undefined): boolean {
     const { confirmed, state: before } = this.session;
     const commands = applied.map(({ command }) => command);
-    const isOnlyWrite =
-      commands[0]?.since === version - 1 && confirmed?.version === version - 1;
-    return (
-      !isOnlyWrite ||
-      !before ||
-      !after ||
-      this.rules.agrees(before, commands, after)
-    );
+    const isOnlyWrite = commands[0]?.since === version - 1 && confirmed?.version === version - 1;
+    return !isOnlyWrite || !before || !after || this.rules.agrees(before, commands, after);
   }
 
-  async #takeRefusal(
-    group: Entry[],
-    answer: Answer,
-    bearer: Bearer,
-  ): Promise<Stall> {
+  async #takeRefusal(group: Entry[], answer: Answer, bearer: Bearer): Promise<Stall> {
     const { status, refusal } = answer;
-    const isForgotten =
-      status === 412 || refusal.code === "idempotency_key_reused";
+    const isForgotten = status === 412 || refusal.code === "idempotency_key_reused";
     const isLockedOut = status === 401 || status === 403;
     this.#accept(answer);
 
     const first = group[0] as Entry;
-    if (
-      status === 412 &&
-      !isInDoubt(first) &&
-      first.staleAt !== this.session.version
-    ) {
+    if (status === 412 && !isInDoubt(first) && first.staleAt !== this.session.version) {
       // Only our version was out of date. If a read gives the same one, the server has had this key.
       first.staleAt = this.session.version;
       this.session.version = undefined;
@@ -269,8 +215,7 @@ export class Delivery {
   }
 
   #split(group: Entry[]): Stall {
-    for (const entry of group)
-      Object.assign(entry, { alone: true, blocked: 0 });
+    for (const entry of group) Object.assign(entry, { alone: true, blocked: 0 });
     return undefined;
   }
 
@@ -284,12 +229,8 @@ export class Delivery {
   }
 
   #refuse(entries: Entry[], refusal: Refusal): Promise<Stall> {
-    const waiting = entries.filter((entry) =>
-      this.queue.entries.includes(entry),
-    );
-    const outcomes = waiting.map((entry) =>
-      isInDoubt(entry) ? unknown(entry) : refusal,
-    );
+    const waiting = entries.filter((entry) => this.queue.entries.includes(entry));
+    const outcomes = waiting.map((entry) => (isInDoubt(entry) ? unknown(entry) : refusal));
     return this.#end(waiting, outcomes);
   }
 
@@ -300,8 +241,7 @@ export class Delivery {
     const held = new Map<Entry, Outcome>();
     entries.forEach((entry, index) => {
       const outcome = outcomes[index] as Outcome;
-      if (outcome instanceof Refusal && this.queue.isSaved(entry))
-        held.set(entry, outcome);
+      if (outcome instanceof Refusal && this.queue.isSaved(entry)) held.set(entry, outcome);
       else entry.report(outcome);
     });
     if (held.size > 0) void this.#reportOnceRemoved(held);
@@ -324,9 +264,7 @@ export class Delivery {
     if (await this.queue.save()) return true;
     if (!entries.some((entry) => this.queue.isSaved(entry))) return true;
     // Going on without a saved copy risks the commands in it, so they must be about to be sent.
-    const othersAreSaved = this.queue.entries.some((entry) =>
-      this.queue.isSaved(entry),
-    );
+    const othersAreSaved = this.queue.entries.some((entry) => this.queue.isSaved(entry));
     const canSend = this.connection.reachable && !this.#mustRead;
     return (canSend || !othersAreSaved) && this.queue.discard();
   }
@@ -342,11 +280,7 @@ function stamp(group: Entry[], since: number | undefined): void {
 
 /** A gateway's 401 is for an expired JWT and its 408 for a slow network. Neither is for a command. */
 function isBlocked(answer: Answer): boolean {
-  return (
-    answer.verdict === "shut out" &&
-    !answer.problem &&
-    ![401, 408].includes(answer.status)
-  );
+  return answer.verdict === "shut out" && !answer.problem && ![401, 408].includes(answer.status);
 }
 
 function unknown({ command }: Entry): OutcomeUnknown {
@@ -354,7 +288,5 @@ function unknown({ command }: Entry): OutcomeUnknown {
 }
 
 function leftSaved(): Unreachable {
-  return new Unreachable(
-    "the client is closed, and the command stays saved for the next launch",
-  );
+  return new Unreachable("the client is closed, and the command stays saved for the next launch");
 }

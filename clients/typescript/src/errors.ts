@@ -34,16 +34,10 @@ export class NotSent extends Error {
 const OWN_REFUSALS = {
   cancelled: "the command was cancelled",
   closed: "the client was closed before it had saved the command",
-  village_changed:
-    "it was meant for another village than the one that is signed in",
+  village_changed: "it was meant for another village than the one that is signed in",
 };
 
 /** A refusal that the client makes by itself. Its `status` is 0. */
 export function ownRefusal(code: keyof typeof OWN_REFUSALS): Refusal {
-  return new Refusal({
-    status: 0,
-    code,
-    title: code,
-    detail: OWN_REFUSALS[code],
-  });
+  return new Refusal({ status: 0, code, title: code, detail: OWN_REFUSALS[code] });
 }

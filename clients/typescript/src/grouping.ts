@@ -2,12 +2,7 @@
 
 import type { Request } from "./connection.js";
 import { Refusal } from "./errors.js";
-import {
-  COUPON,
-  type Entry,
-  type Outcome,
-  type QueuedCommand,
-} from "./queue.js";
+import { COUPON, type Entry, type Outcome, type QueuedCommand } from "./queue.js";
 import type { Problem, Snapshot } from "./schema.js";
 
 const BATCH = "/v1/batch";
@@ -25,8 +20,7 @@ export function nextGroup(entries: Entry[]): Entry[] {
   let bytes = 0;
   const fits = ({ command, alone }: Entry) => {
     bytes += utf8Length(stepOf(command)) + 1;
-    const samePrices =
-      catalogVersion !== undefined && command.catalogVersion === catalogVersion;
+    const samePrices = catalogVersion !== undefined && command.catalogVersion === catalogVersion;
     const isStep = command.path !== BATCH && command.path !== COUPON;
     return !alone && isStep && samePrices && bytes <= MAX_BYTES;
   };
@@ -40,8 +34,7 @@ export function nextGroup(entries: Entry[]): Entry[] {
  * still knows the key, and applies nothing twice.
  */
 export function requestOf(group: Entry[]): Request {
-  const { key, path, body, since, catalogVersion } = (group[0] as Entry)
-    .command;
+  const { key, path, body, since, catalogVersion } = (group[0] as Entry).command;
   const headers = {
     "Idempotency-Key": key,
     "Idempotency-Since": `${since}`,
@@ -49,34 +42,21 @@ export function requestOf(group: Entry[]): Request {
   };
   if (group.length === 1) return { method: "POST", path, body, headers };
   const steps = group.map(({ command }) => stepOf(command)).join(",");
-  return {
-    method: "POST",
-    path: BATCH,
-    body: `{"atomic":false,"commands":[${steps}]}`,
-    headers,
-  };
+  return { method: "POST", path: BATCH, body: `{"atomic":false,"commands":[${steps}]}`, headers };
 }
 
 /** What each command's own route would have given. Undefined if the reply does not say. */
-export function outcomesOf(
-  group: Entry[],
-  reply: GroupReply,
-): Outcome[] | undefined {
+export function outcomesOf(group: Entry[], reply: GroupReply): Outcome[] | undefined {
   if (group.length === 1) return [reply];
   if (reply.results?.length !== group.length) return undefined;
   const { now, version, catalogVersion, player } = reply;
   return reply.results.map(({ result, problem }) =>
-    problem
-      ? new Refusal(problem)
-      : { now, version, catalogVersion, player, result },
+    problem ? new Refusal(problem) : { now, version, catalogVersion, player, result },
   );
 }
 
 function stepOf({ path, body }: QueuedCommand): string {
-  return JSON.stringify({
-    ...(JSON.parse(body) as object),
-    command: path.slice("/v1/".length),
-  });
+  return JSON.stringify({ ...(JSON.parse(body) as object), command: path.slice("/v1/".length) });
 }
 
 function utf8Length(json: string): number {

@@ -31,33 +31,22 @@ export function localize(
 
 /** React Native has no `navigator.languages`. */
 function deviceLanguages(): readonly string[] {
-  const listed =
-    typeof navigator === "undefined" ? undefined : navigator.languages;
+  const listed = typeof navigator === "undefined" ? undefined : navigator.languages;
   if (listed?.length) return listed;
-  return typeof Intl === "undefined"
-    ? []
-    : [Intl.DateTimeFormat().resolvedOptions().locale];
+  return typeof Intl === "undefined" ? [] : [Intl.DateTimeFormat().resolvedOptions().locale];
 }
 
 function parse(tag: string): Tag {
-  const [, language = "", script, region] =
-    TAG.exec(tag.toLowerCase().replace(/_/g, "-")) ?? [];
-  if (language !== "zh" || script || !region)
-    return { language, script, region };
-  return {
-    language,
-    script: TRADITIONAL_REGIONS.includes(region) ? "hant" : "hans",
-    region,
-  };
+  const [, language = "", script, region] = TAG.exec(tag.toLowerCase().replace(/_/g, "-")) ?? [];
+  if (language !== "zh" || script || !region) return { language, script, region };
+  return { language, script: TRADITIONAL_REGIONS.includes(region) ? "hant" : "hans", region };
 }
 
 /** 0 if the reader cannot use it. The script counts for more than the region. */
 function fit(offered: Tag, wanted: Tag): number {
-  const script =
-    wanted.script ?? (wanted.language === "zh" ? "hans" : undefined);
+  const script = wanted.script ?? (wanted.language === "zh" ? "hans" : undefined);
   const isOtherScript = script && offered.script && script !== offered.script;
   if (offered.language !== wanted.language || isOtherScript) return 0;
-  const ofRegion =
-    offered.region === wanted.region ? 3 : offered.region ? 1 : 2;
+  const ofRegion = offered.region === wanted.region ? 3 : offered.region ? 1 : 2;
   return ofRegion + (offered.script === script ? 3 : 0);
 }

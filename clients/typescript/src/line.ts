@@ -61,14 +61,7 @@ export class Line {
         return work();
       };
       const run = () => checked().then(resolve, reject);
-      this.#calls.push({
-        turn: this.nextTurn(),
-        waited: 0,
-        attempts,
-        changesVillage,
-        run,
-        reject,
-      });
+      this.#calls.push({ turn: this.nextTurn(), waited: 0, attempts, changesVillage, run, reject });
       this.hurry();
     });
   }
@@ -105,8 +98,7 @@ export class Line {
           return new Answer(0);
         });
         failures = stall ? failures + 1 : 0;
-        for (const call of this.#calls)
-          call.waited = stall ? call.waited + 1 : 0;
+        for (const call of this.#calls) call.waited = stall ? call.waited + 1 : 0;
         if (stall) await this.#sitOut(stall, failures);
       } else if (call) {
         this.#calls.shift();
@@ -138,8 +130,7 @@ export class Line {
       if (stall.verdict !== "throttled") this.#endPause = end;
     });
     for (const call of due) {
-      if (!call.changesVillage || this.queue.entries.length === 0)
-        await call.run();
+      if (!call.changesVillage || this.queue.entries.length === 0) await call.run();
       else if (isShutOut) call.reject(stall.refusal);
       else call.reject(this.connection.unreachable("a waiting command"));
     }

@@ -14,9 +14,7 @@ export interface Predictor {
 }
 
 export type Verdict =
-  | { is: "applied"; canWait: boolean }
-  | { is: "refused"; problem: Problem }
-  | { is: "undecided" };
+  { is: "applied"; canWait: boolean } | { is: "refused"; problem: Problem } | { is: "undecided" };
 
 export interface Predicted {
   /** One for each command. */
@@ -53,16 +51,12 @@ export class LocalRules {
   }
 
   async start(predictor: Predictor): Promise<void> {
-    const kept = await this.store.readCache<{ tables?: string } | null>(
-      "maeul.tables",
-    );
+    const kept = await this.store.readCache<{ tables?: string } | null>("maeul.tables");
     try {
       this.#instance = await predictor.start();
       this.#version = this.#call<{ rules: string }>({ version: {} }).rules;
       // Tables that are damaged, or were saved by an older app, are just downloaded again.
-      this.tablesVersion = this.#try<{ catalogVersion?: string }>({
-        load: kept,
-      }).catalogVersion;
+      this.tablesVersion = this.#try<{ catalogVersion?: string }>({ load: kept }).catalogVersion;
     } catch (error) {
       this.#instance = undefined;
       this.onStopped(stopped(error));
@@ -78,8 +72,7 @@ export class LocalRules {
   /** Gives a reply to `preference` its `player`. False if it cannot: ask again, for a whole one. */
   render(reply: StateReply): boolean {
     const { now = 0, state, tables } = reply;
-    if (reply.player && state === undefined)
-      this.#stop("the server has other rules");
+    if (reply.player && state === undefined) this.#stop("the server has other rules");
     if (state === undefined) return true;
     if (tables !== undefined) this.#guarded(() => this.#load(tables));
     delete reply.tables;
@@ -87,20 +80,13 @@ export class LocalRules {
     return reply.player !== undefined;
   }
 
-  predict(
-    state: string,
-    commands: QueuedCommand[],
-    now: number,
-  ): Predicted | undefined {
-    return this.#guarded(() =>
-      this.#call<Predicted>({ predict: { state, commands, now } }),
-    );
+  predict(state: string, commands: QueuedCommand[], now: number): Predicted | undefined {
+    return this.#guarded(() => this.#call<Predicted>({ predict: { state, commands, now } }));
   }
 
   /** Whether the server did with these commands, in one write, what the predictor does. */
   agrees(before: string, commands: QueuedCommand[], after: string): boolean {
-    const check = () =>
-      this.#call<{ agrees: boolean }>({ check: { before, commands, after } });
+    const check = () => this.#call<{ agrees: boolean }>({ check: { before, commands, after } });
     if (this.#guarded(check)?.agrees) return true;
     this.#stop("it disagrees with a reply of the server");
     // They may be the cause.

@@ -31,13 +31,8 @@ export class Prediction {
       shown.confirmed === confirmed &&
       shown.commands.length === commands.length &&
       shown.commands.every((command, index) => command === commands[index]);
-    const known = [
-      this.#shown,
-      { confirmed, commands: [], snapshot: confirmed },
-    ];
-    const fresh = known.find(
-      (one) => one && isOfThese(one) && this.#isFresh(one.snapshot),
-    );
+    const known = [this.#shown, { confirmed, commands: [], snapshot: confirmed }];
+    const fresh = known.find((one) => one && isOfThese(one) && this.#isFresh(one.snapshot));
     if (fresh) return fresh.snapshot;
     this.#shown = this.#replay(confirmed, commands);
     return this.#shown?.snapshot ?? confirmed;
@@ -46,12 +41,8 @@ export class Prediction {
   /** What the rules say of a command that is about to join the queue. */
   judge(command: QueuedCommand): Verdict {
     const { confirmed } = this.session;
-    const waiting =
-      this.#canPredict() && command.path !== COUPON
-        ? this.#waiting()
-        : undefined;
-    const replayed =
-      confirmed && waiting && this.#replay(confirmed, [...waiting, command]);
+    const waiting = this.#canPredict() && command.path !== COUPON ? this.#waiting() : undefined;
+    const replayed = confirmed && waiting && this.#replay(confirmed, [...waiting, command]);
     const verdict = replayed?.verdicts.at(-1) ?? { is: "undecided" };
     if (replayed && verdict.is !== "refused") this.#shown = replayed;
     return verdict;
@@ -59,19 +50,14 @@ export class Prediction {
 
   #canPredict(): boolean {
     const { confirmed, state } = this.session;
-    return (
-      state !== undefined &&
-      this.rules.tablesVersion === confirmed?.catalogVersion
-    );
+    return state !== undefined && this.rules.tablesVersion === confirmed?.catalogVersion;
   }
 
   /** Undefined while the confirmed state may already hold some of them, which would show twice. */
   #waiting(): QueuedCommand[] | undefined {
     const { confirmed, village } = this.session;
     const all = this.queue.entries.map(({ command }) => command);
-    const own = all.filter(
-      (command) => command.village === village && command.path !== COUPON,
-    );
+    const own = all.filter((command) => command.village === village && command.path !== COUPON);
     const isAfterIt = ({ since }: QueuedCommand) =>
       since === undefined || since === confirmed?.version;
     return own.every(isAfterIt) ? own : undefined;
@@ -79,9 +65,7 @@ export class Prediction {
 
   #isFresh({ now }: Snapshot): boolean {
     const age = this.session.clock.now() - now;
-    return (
-      age === 0 || (age > 0 && age < MAX_AGE_MS && !this.session.clock.frozen)
-    );
+    return age === 0 || (age > 0 && age < MAX_AGE_MS && !this.session.clock.frozen);
   }
 
   #replay(confirmed: Snapshot, commands: QueuedCommand[]) {

@@ -13,18 +13,14 @@ interface Exports {
 }
 
 interface NodeProcess {
-  getBuiltinModule?(name: "node:fs/promises"): {
-    readFile(url: URL): Promise<BufferSource>;
-  };
+  getBuiltinModule?(name: "node:fs/promises"): { readFile(url: URL): Promise<BufferSource> };
 }
 
 /**
  * Loads the `predictor.wasm` that lies beside this file, or else the one at a URL or in these bytes.
  * One predictor can serve any number of clients.
  */
-export async function loadPredictor(
-  source?: URL | string | BufferSource,
-): Promise<Predictor> {
+export async function loadPredictor(source?: URL | string | BufferSource): Promise<Predictor> {
   try {
     // Bundlers know this very expression, and copy the file.
     source ??= new URL("./predictor.wasm", import.meta.url);
@@ -33,13 +29,9 @@ export async function loadPredictor(
       isAddress ? await read(source as URL | string) : (source as BufferSource),
     );
     // An instance for each client, as a trap leaves its memory in an unknown state.
-    return {
-      start: async () => callerOf(await WebAssembly.instantiate(module)),
-    };
+    return { start: async () => callerOf(await WebAssembly.instantiate(module)) };
   } catch (cause) {
-    throw new Error(`the predictor could not be loaded: ${String(cause)}`, {
-      cause,
-    });
+    throw new Error(`the predictor could not be loaded: ${String(cause)}`, { cause });
   }
 }
 
@@ -50,8 +42,7 @@ async function read(url: URL | string): Promise<BufferSource> {
     return process.getBuiltinModule("node:fs/promises").readFile(new URL(url));
   }
   const response = await fetch(url);
-  if (!response.ok)
-    throw new Error(`${String(url)} answered ${response.status}`);
+  if (!response.ok) throw new Error(`${String(url)} answered ${response.status}`);
   return response.arrayBuffer();
 }
 
@@ -61,8 +52,7 @@ function callerOf(instance: WebAssembly.Instance): (request: string) => string {
   const handle = wasm.maeul_predictor_new();
   const buffer = (length: number) => {
     const address = wasm.maeul_predictor_buffer(handle, length) >>> 0;
-    if (address === 0)
-      throw new RangeError(`${length} bytes are too many for the predictor`);
+    if (address === 0) throw new RangeError(`${length} bytes are too many for the predictor`);
     // Only now, as the memory may just have grown.
     return new Uint8Array(wasm.memory.buffer, address, length);
   };

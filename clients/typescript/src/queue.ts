@@ -104,28 +104,19 @@ export class Queue {
   }
 }
 
-function parse(text: string | null): {
-  commands: QueuedCommand[];
-  damaged: boolean;
-} {
+function parse(text: string | null): { commands: QueuedCommand[]; damaged: boolean } {
   if (text === null) return { commands: [], damaged: false };
   const whole = commandsIn(text);
   if (whole) return { commands: whole, damaged: false };
   // A text that was cut short still has every command before its last.
   const start = text.slice(0, Math.max(0, text.lastIndexOf(',{"key":')));
-  return {
-    commands: commandsIn(`${start}]}`) ?? commandsIn(`${start}]`) ?? [],
-    damaged: true,
-  };
+  return { commands: commandsIn(`${start}]}`) ?? commandsIn(`${start}]`) ?? [], damaged: true };
 }
 
 function commandsIn(text: string): QueuedCommand[] | undefined {
   try {
-    const saved = JSON.parse(text) as
-      QueuedCommand[] | { commands: QueuedCommand[] };
-    const commands = Array.isArray(saved)
-      ? saved.map(fromFormat2)
-      : saved.commands;
+    const saved = JSON.parse(text) as QueuedCommand[] | { commands: QueuedCommand[] };
+    const commands = Array.isArray(saved) ? saved.map(fromFormat2) : saved.commands;
     const isWhole = ({ key, path, body, since = 0 }: QueuedCommand) =>
       typeof key === "string" &&
       typeof since === "number" &&
@@ -138,14 +129,6 @@ function commandsIn(text: string): QueuedCommand[] | undefined {
 }
 
 /** Format 2 is a bare list. It was sent one at a time, so only the first can have left. */
-function fromFormat2(
-  { key, path, body, since }: QueuedCommand,
-  index: number,
-): QueuedCommand {
-  return {
-    key,
-    path,
-    body,
-    since: index === 0 ? (since ?? undefined) : undefined,
-  };
+function fromFormat2({ key, path, body, since }: QueuedCommand, index: number): QueuedCommand {
+  return { key, path, body, since: index === 0 ? (since ?? undefined) : undefined };
 }

@@ -19,44 +19,28 @@ export interface Seen {
 export function withUpTo(path: string, body: object, seen: Seen): object {
   const steps = stepsOf(path, body);
   if (!steps.some(needsUpTo)) return body;
-  const before = seen.waiting.flatMap((one) =>
-    stepsOf(one.path, JSON.parse(one.body) as object),
-  );
+  const before = seen.waiting.flatMap((one) => stepsOf(one.path, JSON.parse(one.body) as object));
   const capped = steps.map((step, index) =>
-    needsUpTo(step)
-      ? { ...step, upTo: upTo(step, seen, before, steps.slice(0, index)) }
-      : step,
+    needsUpTo(step) ? { ...step, upTo: upTo(step, seen, before, steps.slice(0, index)) } : step,
   );
-  return path === BATCH
-    ? { ...body, commands: capped }
-    : { ...body, upTo: capped[0]?.upTo };
+  return path === BATCH ? { ...body, commands: capped } : { ...body, upTo: capped[0]?.upTo };
 }
 
 /** Whatever is malformed is left for the server to refuse. */
 function stepsOf(path: string, body: object): Step[] {
-  if (path !== BATCH)
-    return [{ ...body, command: path.slice("/v1/".length) } as Step];
+  if (path !== BATCH) return [{ ...body, command: path.slice("/v1/".length) } as Step];
   const { commands } = body as { commands?: unknown };
-  const isWellFormed =
-    Array.isArray(commands) && commands.every((one) => one instanceof Object);
+  const isWellFormed = Array.isArray(commands) && commands.every((one) => one instanceof Object);
   return isWellFormed ? (commands as Step[]) : [];
 }
 
 function needsUpTo({ command, upTo }: Step): boolean {
-  return (
-    RANKED.includes(command ?? "") && (upTo === undefined || upTo === null)
-  );
+  return RANKED.includes(command ?? "") && (upTo === undefined || upTo === null);
 }
 
 /** Undefined if no price was shown. */
-function upTo(
-  step: Step,
-  seen: Seen,
-  waiting: Step[],
-  inBatch: Step[],
-): number | undefined {
-  const count = (steps: Step[]) =>
-    steps.filter((other) => addsTo(step, other)).length;
+function upTo(step: Step, seen: Seen, waiting: Step[], inBatch: Step[]): number | undefined {
+  const count = (steps: Step[]) => steps.filter((other) => addsTo(step, other)).length;
   const own = count(inBatch) + (step.command === "reset-traits" ? 0 : 1);
   const confirmed = rankOf(step, seen.confirmed);
   if (confirmed !== undefined) return confirmed + count(waiting) + own;
@@ -68,27 +52,15 @@ function upTo(
 function addsTo({ command, villagerId, facility }: Step, other: Step): boolean {
   if (command === "reset-traits") return other.command === "train";
   const isSameFacility = command !== "improve" || other.facility === facility;
-  return (
-    other.command === command &&
-    other.villagerId === villagerId &&
-    isSameFacility
-  );
+  return other.command === command && other.villagerId === villagerId && isSameFacility;
 }
 
-function rankOf(
-  { command, villagerId, facility }: Step,
-  player?: Player,
-): number | undefined {
+function rankOf({ command, villagerId, facility }: Step, player?: Player): number | undefined {
   if (command === "reset-traits") {
-    return (
-      player &&
-      Object.values(player.traits).reduce((sum, rank) => sum + rank, 0)
-    );
+    return player && Object.values(player.traits).reduce((sum, rank) => sum + rank, 0);
   }
   const villager = player?.villagers.find(({ id }) => id === villagerId);
   if (command === "level-up") return villager?.level;
   if (command === "enchant") return villager?.enchant;
-  return villager?.facilities[
-    facility === "fixtures" ? "fixtures" : "structure"
-  ];
+  return villager?.facilities[facility === "fixtures" ? "fixtures" : "structure"];
 }

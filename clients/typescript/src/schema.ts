@@ -889,11 +889,6 @@ export interface components {
        * @description The `tid` of one of the catalog's unlocks.
        */
       unlockTid?: number | null;
-      /**
-       * Format: int32
-       * @description The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
-       */
-      upTo?: number | null;
       /** @description The `id` of one of the catalog's candidates. */
       villagerId?: string | null;
     };
@@ -1250,10 +1245,7 @@ export interface components {
     };
     CouponRequest: {
       code: string;
-      /**
-       * @description With it, the route needs no token, and does what `/v1/coupons/form` does. The reply then has no
-       *     `player`, and its `version` is 0.
-       */
+      /** @description With it, the route needs no token, and answers as `/v1/coupons/form` does: with `result` alone. */
       playerId?: string | null;
     };
     CraftReply: components["schemas"]["CommandReply"] & {
@@ -1300,11 +1292,6 @@ export interface components {
       current: boolean;
       /** Format: int32 */
       id: number;
-      /**
-       * Format: int64
-       * @description The `version` that its latest write made. Absent if none is on record.
-       */
-      lastWrite?: number;
       /** Format: int64 */
       signedInAt: number;
     };
@@ -1397,11 +1384,6 @@ export interface components {
       result: components["schemas"]["Upgraded"];
     };
     EnchantRequest: {
-      /**
-       * Format: int32
-       * @description The highest rank to buy. Past it, the command is refused as `price_changed`.
-       */
-      upTo?: number | null;
       villagerId: components["schemas"]["VillagerKey"];
     };
     Enemy: {
@@ -1644,11 +1626,6 @@ export interface components {
     };
     ImproveRequest: {
       facility: components["schemas"]["Facility"];
-      /**
-       * Format: int32
-       * @description The highest rank to buy. Past it, the command is refused as `price_changed`.
-       */
-      upTo?: number | null;
       villagerId: components["schemas"]["VillagerKey"];
     };
     /**
@@ -1758,11 +1735,6 @@ export interface components {
       result: components["schemas"]["Upgraded"];
     };
     LevelUpRequest: {
-      /**
-       * Format: int32
-       * @description The highest level to buy. Past it, the command is refused as `price_changed`.
-       */
-      upTo?: number | null;
       villagerId: components["schemas"]["VillagerKey"];
     };
     LinkReply: components["schemas"]["Snapshot"] & {
@@ -1878,8 +1850,7 @@ export interface components {
       value: number;
     };
     /** @description Today one of `level`, `speed`, `yield`, `rarity`, `feature`. More may be added. */
-    NodeEffect:
-      "level" | "speed" | "yield" | "rarity" | "feature" | (string & {});
+    NodeEffect: "level" | "speed" | "yield" | "rarity" | "feature" | (string & {});
     Nothing: Record<string, never>;
     Notice: {
       body: components["schemas"]["Text"] | null;
@@ -1888,8 +1859,7 @@ export interface components {
       until: number | null;
     };
     /** @description Today one of `account_level_too_low`, `sold_out`, `not_enough_seals`. More may be added. */
-    Obstacle:
-      "account_level_too_low" | "sold_out" | "not_enough_seals" | (string & {});
+    Obstacle: "account_level_too_low" | "sold_out" | "not_enough_seals" | (string & {});
     /**
      * @description One kind of random draw: a unit or drop at a `site`, before yield, or one appraisal of a
      *     `relic`. Each outcome has exactly `chance` in `outOf`.
@@ -2204,8 +2174,7 @@ export interface components {
       wins: boolean;
     };
     /** @description Today one of `awaiting_purchase`, `held`, `credited`, `refunded`. More may be added. */
-    PurchaseState:
-      "awaiting_purchase" | "held" | "credited" | "refunded" | (string & {});
+    PurchaseState: "awaiting_purchase" | "held" | "credited" | "refunded" | (string & {});
     Quote: {
       affordable: boolean;
       /** @description Each of a villager's `next` has this. */
@@ -2258,8 +2227,7 @@ export interface components {
     RedeemCouponReply: components["schemas"]["Snapshot"] & {
       result: components["schemas"]["CouponGift"];
     };
-    RedeemReply: components["schemas"]["Snapshot"] &
-      components["schemas"]["SignedIn"];
+    RedeemReply: components["schemas"]["Snapshot"] & components["schemas"]["SignedIn"];
     RedeemRequest: {
       /** @description Letter case, spaces and dashes do not matter. */
       code: string;
@@ -2281,13 +2249,7 @@ export interface components {
     ResetTraitsReply: components["schemas"]["CommandReply"] & {
       result: components["schemas"]["Upgraded"];
     };
-    ResetTraitsRequest: {
-      /**
-       * Format: int32
-       * @description The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
-       */
-      upTo?: number | null;
-    };
+    ResetTraitsRequest: Record<string, never>;
     Reward: {
       /** Format: int64 */
       gold: number;
@@ -2370,8 +2332,7 @@ export interface components {
     SettleRequest: {
       villagerId?: components["schemas"]["VillagerKey"] | null;
     };
-    SignInReply: components["schemas"]["Snapshot"] &
-      components["schemas"]["SignedIn"];
+    SignInReply: components["schemas"]["Snapshot"] & components["schemas"]["SignedIn"];
     SignOutOthersReply: components["schemas"]["Snapshot"] & {
       result: components["schemas"]["Linked"];
     };
@@ -2389,8 +2350,7 @@ export interface components {
        */
       deviceId?: number | null;
     };
-    SignUpReply: components["schemas"]["Snapshot"] &
-      components["schemas"]["SignedIn"];
+    SignUpReply: components["schemas"]["Snapshot"] & components["schemas"]["SignedIn"];
     SignedIn: {
       /** @description This device's bearer token. It is shown once. There is none in OIDC mode. */
       token?: string;
@@ -2964,8 +2924,7 @@ export type SettleReply = components["schemas"]["SettleReply"];
 export type SettleRequest = components["schemas"]["SettleRequest"];
 export type SignInReply = components["schemas"]["SignInReply"];
 export type SignOutOthersReply = components["schemas"]["SignOutOthersReply"];
-export type SignOutOthersRequest =
-  components["schemas"]["SignOutOthersRequest"];
+export type SignOutOthersRequest = components["schemas"]["SignOutOthersRequest"];
 export type SignOutReply = components["schemas"]["SignOutReply"];
 export type SignOutRequest = components["schemas"]["SignOutRequest"];
 export type SignUpReply = components["schemas"]["SignUpReply"];
@@ -3012,10 +2971,8 @@ export type WithPurchases = components["schemas"]["WithPurchases"];
 export type WithState = components["schemas"]["WithState"];
 export type Worn = components["schemas"]["Worn"];
 export type YieldParts = components["schemas"]["YieldParts"];
-export type ParameterIdempotencyKey =
-  components["parameters"]["IdempotencyKey"];
-export type ParameterIdempotencySince =
-  components["parameters"]["IdempotencySince"];
+export type ParameterIdempotencyKey = components["parameters"]["IdempotencyKey"];
+export type ParameterIdempotencySince = components["parameters"]["IdempotencySince"];
 export type ParameterIfNoneMatch = components["parameters"]["IfNoneMatch"];
 export type ParameterMaeulCatalog = components["parameters"]["MaeulCatalog"];
 export type ParameterMaeulClient = components["parameters"]["MaeulClient"];

@@ -64,9 +64,7 @@ export class Session {
   }
 
   get leaving(): string | undefined {
-    return this.#saved?.village === this.village
-      ? this.#saved.leaving
-      : undefined;
+    return this.#saved?.village === this.village ? this.#saved.leaving : undefined;
   }
 
   /** It is saved with the player, so the next reply that shows the token to work ends it. */
@@ -80,27 +78,16 @@ export class Session {
   reportLostToken(): Refusal {
     raise(() => this.options.onSignedOut?.());
     const detail = `the token of village ${this.#saved?.village ?? "(unknown)"} is gone from storage`;
-    return new Refusal({
-      status: 0,
-      code: "unauthorized",
-      title: detail,
-      detail,
-    });
+    return new Refusal({ status: 0, code: "unauthorized", title: detail, detail });
   }
 
   async load(canRead: (state: string) => boolean): Promise<void> {
     await this.credentials.load();
-    const saved = await this.store.readCache<Partial<SavedPlayer> | null>(
-      "maeul.player",
-    );
+    const saved = await this.store.readCache<Partial<SavedPlayer> | null>("maeul.player");
     if (saved?.snapshot?.player && saved.deviceTime) {
       this.#saved = saved as SavedPlayer;
-      if (saved.state !== undefined && !canRead(saved.state))
-        delete saved.state;
-      this.atLaunch = {
-        village: this.#saved.village,
-        version: saved.snapshot.version,
-      };
+      if (saved.state !== undefined && !canRead(saved.state)) delete saved.state;
+      this.atLaunch = { village: this.#saved.village, version: saved.snapshot.version };
       this.clock.set(saved.snapshot.now, saved.deviceTime);
     }
   }
@@ -117,15 +104,12 @@ export class Session {
   /** Not while the client opens, as the app's listener may need the client. */
   showSaved(): void {
     this.#started = true;
-    if (this.confirmed && this.version === undefined)
-      this.#show(this.confirmed);
+    if (this.confirmed && this.version === undefined) this.#show(this.confirmed);
   }
 
   /** The token for a request, whoever it belongs to. */
   async anyBearer(): Promise<string | null> {
-    return this.options.oidcToken
-      ? this.options.oidcToken()
-      : this.credentials.token;
+    return this.options.oidcToken ? this.options.oidcToken() : this.credentials.token;
   }
 
   /** The token for a request. The session moves to the village that it opens. */
@@ -145,25 +129,17 @@ export class Session {
 
   /** Takes the time and the player that an answer brings, or throws its refusal. */
   accept<T>(answer: Answer): T {
-    if (answer.problem?.code === "unauthorized")
-      raise(() => this.options.onSignedOut?.());
+    if (answer.problem?.code === "unauthorized") raise(() => this.options.onSignedOut?.());
     const reply = answer.expect<Partial<Snapshot>>();
     const { now, version, catalogVersion, player } = reply;
     if (now !== undefined) this.clock.set(now);
     if (player) {
       const snapshot = { now, version, catalogVersion, player } as Snapshot;
       // An export has only the whole player.
-      const isSame =
-        version === this.version &&
-        catalogVersion === this.confirmed?.catalogVersion;
+      const isSame = version === this.version && catalogVersion === this.confirmed?.catalogVersion;
       const state = answer.state ?? (isSame ? this.state : undefined);
       this.version = version;
-      this.#saved = {
-        village: this.village,
-        snapshot,
-        state,
-        deviceTime: Date.now(),
-      };
+      this.#saved = { village: this.village, snapshot, state, deviceTime: Date.now() };
       void this.store.writeCache("maeul.player", this.#saved);
       this.#show(snapshot);
     }
@@ -198,12 +174,8 @@ export class Session {
 /** Under OIDC, the player's id is the JWT's `sub`. */
 function subjectOf(jwt: string): string {
   try {
-    const bytes = atob(
-      (jwt.split(".")[1] ?? "").replace(/-/g, "+").replace(/_/g, "/"),
-    );
-    const { sub } = JSON.parse(decodeURIComponent(escape(bytes))) as {
-      sub?: unknown;
-    };
+    const bytes = atob((jwt.split(".")[1] ?? "").replace(/-/g, "+").replace(/_/g, "/"));
+    const { sub } = JSON.parse(decodeURIComponent(escape(bytes))) as { sub?: unknown };
     if (typeof sub === "string") return sub;
   } catch {
     // The error below names the cause, and does not quote the token.

@@ -7,11 +7,7 @@ export interface Signals {
   /** Show this player, even if its `version` is lower than the last. */
   onPlayer?(snapshot: Snapshot): void;
   /** A command from an earlier launch has ended: with this error, or applied, with this reply. */
-  onResumed?(
-    command: QueuedCommand,
-    error?: Error,
-    reply?: Snapshot & { result?: unknown },
-  ): void;
+  onResumed?(command: QueuedCommand, error?: Error, reply?: Snapshot & { result?: unknown }): void;
   /** Whether the latest attempt reached the server. */
   onConnection?(reachable: boolean): void;
   /** The game is closed for maintenance, or, with no problem, open again. */

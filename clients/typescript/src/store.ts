@@ -43,9 +43,7 @@ export class Store {
     return this.#queueKeys.has(command.key);
   }
 
-  readQueue<T extends { commands: { key: string }[] }>(
-    parse: (text: string | null) => T,
-  ) {
+  readQueue<T extends { commands: { key: string }[] }>(parse: (text: string | null) => T) {
     return this.#inTurn(async () => {
       try {
         this.#queueText = (await this.storage.getItem(QUEUE)) ?? null;
@@ -59,9 +57,7 @@ export class Store {
   }
 
   /** `contents` is called when the write begins. A null text removes the queue. */
-  writeQueue(
-    contents: () => { text: string | null; keys: string[] },
-  ): Promise<void> {
+  writeQueue(contents: () => { text: string | null; keys: string[] }): Promise<void> {
     return this.#asWriter("the waiting commands", async () => {
       if (this.#unread) throw this.#unread;
       const { text, keys } = contents();
@@ -77,9 +73,7 @@ export class Store {
 
   readTokens(): Promise<string> {
     const read = async () => (await this.tokenStorage.getItem(TOKEN)) ?? "";
-    return this.#inTurn(read).catch((cause) =>
-      Promise.reject(unreadable(TOKEN, cause)),
-    );
+    return this.#inTurn(read).catch((cause) => Promise.reject(unreadable(TOKEN, cause)));
   }
 
   /** It reads first, because clients with separate queues may share their tokens. */
@@ -95,8 +89,7 @@ export class Store {
 
   /** A cache that is missing, damaged or cannot be saved costs only a download. */
   readCache<T>(key: Cache): Promise<T | undefined> {
-    const read = async () =>
-      JSON.parse((await this.storage.getItem(key)) ?? "") as T;
+    const read = async () => JSON.parse((await this.storage.getItem(key)) ?? "") as T;
     return this.#inTurn(read).catch(() => undefined);
   }
 
@@ -123,11 +116,7 @@ export class Store {
   }
 
   /** On a full storage, the caches make room for what cannot be downloaded again. */
-  async #writeOverCaches(
-    storage: Storage,
-    key: string,
-    text: string,
-  ): Promise<void> {
+  async #writeOverCaches(storage: Storage, key: string, text: string): Promise<void> {
     try {
       await storage.setItem(key, text);
     } catch {
@@ -137,15 +126,12 @@ export class Store {
   }
 
   #asWriter(what: string, write: () => Promise<void>): Promise<void> {
-    if (this.#closed)
-      return Promise.reject(new Unreachable("the client is closed"));
+    if (this.#closed) return Promise.reject(new Unreachable("the client is closed"));
     return this.#inTurn(async () => {
       try {
         if (await this.#isStillWriter()) return await write();
       } catch (cause) {
-        throw new StorageError(`${what} could not be saved: ${String(cause)}`, {
-          cause,
-        });
+        throw new StorageError(`${what} could not be saved: ${String(cause)}`, { cause });
       }
       throw new Unreachable("another client has opened this storage");
     });
@@ -158,8 +144,7 @@ export class Store {
     // The app may remove the queue. So may a newer client, which then sends the commands itself.
     if (text === null) {
       const isOurs =
-        this.#queueKeys.size === 0 ||
-        (await this.storage.getItem(WRITER)) === this.writer;
+        this.#queueKeys.size === 0 || (await this.storage.getItem(WRITER)) === this.writer;
       if (isOurs) [this.#queueText, this.#queueKeys] = [null, new Set()];
     }
     if (text === this.#queueText) return true;
@@ -169,9 +154,7 @@ export class Store {
   }
 
   #inTurn<T>(access: () => Promise<T>): Promise<T> {
-    const turn = (lastAccess.get(this.storage) ?? Promise.resolve()).then(
-      access,
-    );
+    const turn = (lastAccess.get(this.storage) ?? Promise.resolve()).then(access);
     lastAccess.set(
       this.storage,
       turn.catch(() => {}),
@@ -181,7 +164,5 @@ export class Store {
 }
 
 function unreadable(key: string, cause: unknown): StorageError {
-  return new StorageError(`${key} could not be read: ${String(cause)}`, {
-    cause,
-  });
+  return new StorageError(`${key} could not be read: ${String(cause)}`, { cause });
 }

@@ -8,9 +8,7 @@ type Method = "get" | "post" | "delete";
 /** Such as `POST /v1/account/link`. */
 export type Route = {
   [Path in keyof paths]: {
-    [M in Method]: paths[Path] extends Record<M, object>
-      ? `${Uppercase<M>} ${Path}`
-      : never;
+    [M in Method]: paths[Path] extends Record<M, object> ? `${Uppercase<M>} ${Path}` : never;
   }[Method];
 }[keyof paths];
 
@@ -21,10 +19,8 @@ type Operation<R> = R extends `${infer M} ${infer Path extends keyof paths}`
   ? paths[Path][Lowercase<M> & Method]
   : never;
 
-export type Body<R> =
-  Operation<R> extends { requestBody: Json<infer T> } ? T : undefined;
-export type Reply<R> =
-  Operation<R> extends { responses: { 200: Json<infer T> } } ? T : never;
+export type Body<R> = Operation<R> extends { requestBody: Json<infer T> } ? T : undefined;
+export type Reply<R> = Operation<R> extends { responses: { 200: Json<infer T> } } ? T : never;
 
 /** A game command, by its route's last word. */
 export type CommandName = {
@@ -40,17 +36,14 @@ export type CommandName = {
 export type CommandBody<Name extends CommandName> = Body<`POST /v1/${Name}`>;
 
 /** This client never asks for a minimal reply, so the player is always there. */
-export type FullReply<Name extends CommandName> = Snapshot &
-  Reply<`POST /v1/${Name}`>;
+export type FullReply<Name extends CommandName> = Snapshot & Reply<`POST /v1/${Name}`>;
 
 /** An empty body allows no field, so it would not allow `command` either. */
 type Fields<T> = T extends Record<string, never> ? unknown : T;
 
 /** One command of a batch. */
 export type Step = {
-  [Name in BatchCommand["command"]]: { command: Name } & Fields<
-    CommandBody<Name>
-  >;
+  [Name in BatchCommand["command"]]: { command: Name } & Fields<CommandBody<Name>>;
 }[BatchCommand["command"]];
 
 export type Bought = Reply<"GET /v1/account/purchases">["purchases"][number];

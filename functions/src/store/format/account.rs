@@ -83,8 +83,8 @@ message! {
     }
 }
 
-/// Formats 1 and 2 kept one balance. Free seals count as spent first, so the paid ones are as many
-/// as were bought and not refunded, up to the balance.
+/// For an account that does not store them. Free seals count as spent first, so the paid ones are as
+/// many as were bought and not refunded, up to the balance.
 fn presumed_paid_seals(seals: Seals, bought: i64) -> Seals {
     seals.min(Seals(bought.max(0).unsigned_abs()))
 }

@@ -3,7 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use maeul_functions::store::{decode_item, encode_item, fuzzing};
+use maeul_functions::{
+    player::Record,
+    store::{decode_item, encode_item, fuzzing},
+};
 use maeul_fuzz::{SHIPPED, play};
 
 fuzz_target!(|state: &[u8]| {
@@ -13,6 +16,10 @@ fuzz_target!(|state: &[u8]| {
     }
     if let Some(mut record) = fuzzing::stored_player(state) {
         record.player = play(&SHIPPED.catalog, record.player);
-        assert_eq!(decode_item(&record.id, &encode_item(&record).unwrap()), Ok(record));
+        let written = encode_item(&record).unwrap();
+        let again = decode_item(&record.id, &written).unwrap();
+        assert_eq!(encode_item(&again).unwrap(), written);
+        // Writing may raise the reader that it needs, which is kept with the unknown parts.
+        assert_eq!(Record { unknown: record.unknown.clone(), ..again }, record);
     }
 });
