@@ -110,11 +110,6 @@ impl Base {
         known.any(|files| tables.has_rows_of(&Tables::from_files(files)))
     }
 
-    /// What the source held when it was last published, wherever that was.
-    pub fn last_published(&self) -> Option<Tables> {
-        self.logs.first().map(|log| Tables::from_files(&log.seen))
-    }
-
     /// Takes this deployment's log out, for [`Self::record`] to put back.
     pub async fn find_in(&mut self, deployment: &Deployment) -> Result<Found> {
         for place in 0..self.logs.len() {

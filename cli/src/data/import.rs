@@ -3,10 +3,7 @@
 use std::{io::Write, path::Path};
 
 use anyhow::{Context, Result, bail};
-use maeul_data::{
-    Files,
-    tables::{Grain, Side, Tables},
-};
+use maeul_data::tables::{Grain, Side, Tables};
 
 use super::{
     checked::Checked,
@@ -21,7 +18,7 @@ const NOT_WRITTEN: &str = "nothing was written";
 pub struct Imported {
     pub checked: Checked,
     /// The workbook's baseline, and what it will be once the folder holds this.
-    next_baseline: Option<(Baseline, Files)>,
+    next_baseline: Option<(Baseline, Tables)>,
 }
 
 pub fn run(out: &mut impl Write, workbook: &Path, dir: &Path, overwrite: bool) -> Result<()> {
@@ -34,8 +31,8 @@ pub fn run(out: &mut impl Write, workbook: &Path, dir: &Path, overwrite: bool) -
 
     let changed = folder.replace(&old, &checked.tables, None)?;
     // Or the workbook's own changes would be taken for someone else's the next time.
-    if let Some((baseline, files)) = next_baseline
-        && let Err(error) = baseline.move_to(&files)
+    if let Some((baseline, held)) = next_baseline
+        && let Err(error) = baseline.move_to(&held)
     {
         writeln!(out, "warning: {error:#}; export the workbook again before you edit it")?;
     }
@@ -59,11 +56,13 @@ pub fn plan(
 ) -> Result<Imported> {
     let book = workbook::open(out, workbook)?;
     let mut tables = book.laid_over(old);
-    let as_written = tables.files();
-    let baseline =
-        book.record.as_deref().map(|record| Baseline::new(workbook, record, &folder::name(dir)));
+    let as_written = tables.clone();
+    let advice = "Make those rows agree, or add --overwrite to take the workbook as it is.";
+    let winner = overwrite.then_some(Side::Theirs);
+    let open = |_| Baseline::open((workbook, &book), &folder::name(dir), winner, advice);
+    let baseline = book.record.as_ref().map(open).transpose()?;
     if let Some(baseline) = baseline.as_ref().filter(|_| !overwrite) {
-        keep_changes(out, &mut tables, &baseline.tables(&book)?, old)?;
+        keep_changes(out, &mut tables, &baseline.tables()?, old)?;
     }
 
     let checked = Checked::of(tables).with_context(|| failure.to_owned())?;

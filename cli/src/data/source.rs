@@ -29,7 +29,7 @@ pub struct Source {
 
 enum Content {
     Folder(Tables),
-    Workbook(Book, Baseline),
+    Workbook(Book, Box<Baseline>),
 }
 
 /// The tables to publish, and how they came about.
@@ -61,9 +61,12 @@ impl Source {
     ) -> Result<Self> {
         let (content, base) = if path.is_file() {
             let book = workbook::open(out, path)?;
-            let baseline = Baseline::new(path, book.record.as_deref().unwrap_or_default(), url);
-            let base = baseline.base(&book, winner);
-            (Content::Workbook(book, baseline), base)
+            let advice = "Add --prefer mine to publish those rows as this workbook has them, or \
+                          --prefer theirs to leave them as they are.";
+            let winner = if overwrite { Some(Side::Theirs) } else { winner };
+            let baseline = Baseline::open((path, &book), url, winner, advice)?;
+            let base = baseline.base(book.base.as_deref());
+            (Content::Workbook(book, baseline.into()), base)
         } else {
             let tables = Checked::of_folder(path)?.tables;
             (Content::Folder(tables), Base::of_folder(path).map(Option::unwrap_or_default))
@@ -154,8 +157,8 @@ impl Source {
     ) -> Result<()> {
         let Some(changes) = &rebased.changes else { return Ok(()) };
         self.base.record(rebased.standing, edition.id(), changes.each_ref(), &rebased.held);
-        let saved = match &self.content {
-            Content::Workbook(_, baseline) => baseline.save_base(&self.base),
+        let saved = match self.content {
+            Content::Workbook(_, baseline) => baseline.save_base(&self.base, &rebased.held),
             Content::Folder(_) => {
                 let path = self.path.join(base::FILE);
                 folder::save_whole(&path, base::pack(&self.base)?.as_bytes())

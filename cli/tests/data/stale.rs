@@ -72,17 +72,23 @@ fn a_renamed_workbook_continues_and_no_edit_back_is_dropped() {
     let desk = exported();
     retype(&desk, "Bread", "Loaf");
     desk.ok("import book.xlsx");
-    retype(&desk, "Loaf", "Bun");
+    retype(&desk, "Fish Stew", "Chowder");
     fs::copy(desk.path("book.xlsx"), desk.path("v2.xlsx")).unwrap();
     desk.ok("import v2.xlsx");
-    assert_says(&desk.text("data/items.csv"), &[",Bun,"]);
+    assert_says(&desk.text("data/items.csv"), &[",Loaf,", ",Chowder,"]);
 
-    retype(&desk, "Bun", "Bread");
+    retype(&desk, "Loaf", "Bread");
     fs::copy(desk.path("book.xlsx"), desk.path("v3.xlsx")).unwrap();
-    assert_says(&desk.fails("import v3.xlsx"), &["came from v2.xlsx: NameEn Bread → Bun"]);
-    desk.ok("import v3.xlsx --overwrite");
+    assert_says(&desk.fails("import v3.xlsx"), &["came from v2.xlsx: NameEn Loaf → Bread"]);
+
+    // The original goes back to the export's value, which a copy from in between must not undo.
+    desk.ok("import book.xlsx");
+    fs::copy(desk.path("v2.xlsx"), desk.path("stale.xlsx")).unwrap();
+    assert_says(&desk.fails("import stale.xlsx"), &["came from book.xlsx: NameEn Bread → Loaf"]);
     assert_says(&desk.text("data/items.csv"), &[",Bread,"]);
-    assert_says(&desk.ok("import v3.xlsx"), &["Nothing changed"]);
+    desk.ok("import stale.xlsx --overwrite");
+    assert_says(&desk.text("data/items.csv"), &[",Loaf,"]);
+    assert_says(&desk.ok("import stale.xlsx"), &["Nothing changed"]);
 }
 
 #[test]

@@ -59,8 +59,14 @@ async fn a_workbook_that_is_saved_under_a_new_name_loses_no_edit() {
     publish("v1.xlsx").await;
 
     save_as("v1.xlsx", "v2.xlsx");
+    operator.set_price("v2.xlsx", "wheat", Some(3));
+    assert_eq!(publish("v2.xlsx").await, [7, 3, 2].map(Some));
+    operator.set_price("v2.xlsx", "wheat", Some(1));
+    save_as("v2.xlsx", "stale.xlsx");
     operator.set_price("v2.xlsx", "bread", Some(8));
     assert_eq!(publish("v2.xlsx").await, [8, 1, 2].map(Some));
+    let refusal = operator.change("publish stale.xlsx").unwrap_err();
+    assert!(refusal.contains("what came from v2.xlsx: Price 8 → 7"), "{refusal}");
 
     // These two are alike but for what their owners mean.
     save_as("v2.xlsx", "v3.xlsx");
@@ -68,7 +74,7 @@ async fn a_workbook_that_is_saved_under_a_new_name_loses_no_edit() {
     for name in ["v3.xlsx", "early.xlsx"] {
         operator.set_price(name, "wheat", Some(2));
         let refusal = operator.change(&format!("publish {name}")).unwrap_err();
-        assert!(refusal.contains("a change that came from v2.xlsx: Price 6 → 8"), "{refusal}");
+        assert!(refusal.contains("what came from v2.xlsx: Price 8 → 6"), "{refusal}");
     }
     assert_eq!(publish("v3.xlsx --prefer mine").await, [6, 2, 2].map(Some));
     operator.set_price("v3.xlsx", "bread", Some(9));

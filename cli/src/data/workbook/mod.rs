@@ -2,6 +2,7 @@
 
 mod archive;
 pub mod baseline;
+mod edits;
 mod read;
 mod sheet;
 mod shown;
