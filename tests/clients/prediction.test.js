@@ -284,3 +284,19 @@ for (const predictor of [true, false]) {
     assert.deepEqual([first, second, await levelOf()], ["price_changed", "applied", 7]);
   });
 }
+
+eachClient("a level of a villager who was recruited again is not one of the old", async (world) => {
+  const { app, id } = await farm(world, { gold: 100_000 });
+  const farmer = { villagerId: "farmer-2" };
+  await Promise.all([app.send("level-up", farmer), app.do("flush")]);
+  world.proxy.disconnect();
+  const taps = ["dismiss", "recruit", "level-up"].map((name) => outcomeOf(app.send(name, farmer)));
+  for (const left of [2, 1]) {
+    await until(async () => (await pendingOf(app)) === left + 1);
+    await app.do("cancel", 0);
+  }
+  await world.proxy.connect();
+  await app.do("flush");
+  assert.deepEqual(await Promise.all(taps), ["cancelled", "cancelled", "price_changed"]);
+  assert.equal((await world.server.show(id)).player.villagers[0].level, 2);
+});

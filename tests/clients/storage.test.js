@@ -138,6 +138,26 @@ for (const [laterSales, report] of [
   });
 }
 
+eachClient("a backup's taps are not applied again after the first was cancelled", async (world) => {
+  const id = await withSavedSales(world, 4);
+  const backup = scratch(world.t);
+  cpSync(world.phone, backup, { recursive: true });
+  world.proxy.disconnect();
+  const app = world.launch();
+  await app.do("cancel", 0);
+  await until(async () => (await app.do("state")).pending === 3);
+  await app.do("cancel", 0);
+  await until(async () => (await app.do("state")).pending === 2);
+  await world.proxy.connect();
+  await app.do("start");
+  await app.kill();
+
+  const restored = world.launch(backup);
+  await restored.do("start");
+  assert.equal(await wheatOf(world.server, id), 1000 - 3 - 4);
+  assert.deepEqual(restored.signals.resumed, Array(4).fill("OutcomeUnknown"));
+});
+
 eachClient("saved taps are applied after a second device's many writes", async (world) => {
   const id = await withSavedSales(world, 3);
   const { code } = (await world.server.support(id, "transfer-code")).result;

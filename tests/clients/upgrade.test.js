@@ -5,7 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 
 import { ROOT, scratch } from "./server.js";
-import { oneClient } from "./world.js";
+import { oneClient, sell } from "./world.js";
 
 const FORMAT_2 = join(ROOT, "tests/fixtures/format-2/clients");
 
@@ -30,5 +30,12 @@ for (const [name, language] of Object.entries(PHONES)) {
     assert.equal(player.bag.wheat, 1000 - (30 * 31) / 2);
     assert.equal((await app.do("state")).pending, 0);
     assert.deepEqual(app.signals.resumed, Array(30).fill(null));
+
+    // The same storage comes back from a backup, after the server has forgotten its keys.
+    for (let write = 0; write < 17; write++) await sell(app);
+    await app.kill();
+    const backup = scratch(t);
+    cpSync(join(FORMAT_2, name), backup, { recursive: true });
+    assert.equal((await launch(backup).do("start")).player.bag.wheat, player.bag.wheat - 17);
   });
 }

@@ -26,9 +26,9 @@ export function nextGroup(entries) {
  * still knows the key, and applies nothing twice.
  */
 export function requestOf(group) {
-  const { key, path, body, since, catalogVersion } = group[0].command;
+  const { key, requestKey = key, path, body, since, catalogVersion } = group[0].command;
   const headers = {
-    "Idempotency-Key": key,
+    "Idempotency-Key": requestKey,
     "Idempotency-Since": `${since}`,
     ...(catalogVersion && { "Maeul-Catalog": catalogVersion }),
   };

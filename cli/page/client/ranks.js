@@ -28,7 +28,10 @@ function upTo(step, seen, waiting, inBatch) {
   const count = (steps) => steps.filter((other) => addsTo(step, other)).length;
   const own = count(inBatch) + (step.command === "reset-traits" ? 0 : 1);
   const confirmed = rankOf(step, seen.confirmed);
-  if (confirmed !== undefined) return confirmed + count(waiting) + own;
+  const isDismissal = ({ command, villagerId }) =>
+    command === "dismiss" && villagerId === step.villagerId;
+  if (confirmed !== undefined && !waiting.some(isDismissal))
+    return confirmed + count(waiting) + own;
   const shown = rankOf(step, seen.shown());
   return shown === undefined ? undefined : shown + own;
 }

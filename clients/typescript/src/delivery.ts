@@ -83,6 +83,10 @@ export class Delivery {
     const idle = this.queue.entries.filter((entry) => !this.#sending.includes(entry));
     const givenUp = idle.some((entry) => entry.cancelled && isInDoubt(entry));
     const ended = idle.filter((entry) => entry.cancelled || (givenUp && isInDoubt(entry)));
+    idle.forEach((entry, index) => {
+      const [{ key, requestKey = key }, next] = [entry.command, idle[index + 1]];
+      if (entry.cancelled && !isInDoubt(entry) && next) next.command.requestKey = requestKey;
+    });
     if (ended.length > 0) await this.#refuse(ended, ownRefusal("cancelled"));
   }
 
@@ -114,14 +118,16 @@ export class Delivery {
    */
   async #vet({ version }: Snapshot, bearer: Bearer): Promise<Stall> {
     const { atLaunch, village } = this.session;
-    const isFarBehind = atLaunch?.village === village && version - atLaunch.version > RECEIPTS;
-    if (isFarBehind && this.#unvetted().length > 0) {
+    // A format 2 storage has no player, but its first command may have a version.
+    const saved =
+      atLaunch?.village === village ? atLaunch.version : this.queue.entries[0]?.command.since;
+    if (saved !== undefined && version - saved > RECEIPTS && this.#unvetted().length > 0) {
       const listed = await this.connection.attempt(READ_DEVICES, bearer);
       if (listed.verdict !== "answered" && !isBlocked(listed)) return listed;
       const devices = listed.status < 400 ? listed.expect<Devices>().devices : [];
       const lastWrite = devices.find(({ current }) => current)?.lastWrite ?? 0;
       const suspects = this.#unvetted();
-      if (lastWrite > atLaunch.version) await this.#end(suspects, suspects.map(unknown));
+      if (lastWrite > saved) await this.#end(suspects, suspects.map(unknown));
     }
     this.#isVetted = true;
     return undefined;

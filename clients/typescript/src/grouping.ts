@@ -34,9 +34,9 @@ export function nextGroup(entries: Entry[]): Entry[] {
  * still knows the key, and applies nothing twice.
  */
 export function requestOf(group: Entry[]): Request {
-  const { key, path, body, since, catalogVersion } = (group[0] as Entry).command;
+  const { key, requestKey = key, path, body, since, catalogVersion } = (group[0] as Entry).command;
   const headers = {
-    "Idempotency-Key": key,
+    "Idempotency-Key": requestKey,
     "Idempotency-Since": `${since}`,
     ...(catalogVersion && { "Maeul-Catalog": catalogVersion }),
   };

@@ -18,6 +18,8 @@ export interface QueuedCommand {
   readonly catalogVersion?: string;
   /** Its request's `Idempotency-Since`. It has one exactly while the server may have applied it. */
   since?: number;
+  /** The key of a cancelled command whose place it took. A backup may still have that one first. */
+  requestKey?: string;
 }
 
 /** Its reply, or its error. */

@@ -43,7 +43,10 @@ function upTo(step: Step, seen: Seen, waiting: Step[], inBatch: Step[]): number 
   const count = (steps: Step[]) => steps.filter((other) => addsTo(step, other)).length;
   const own = count(inBatch) + (step.command === "reset-traits" ? 0 : 1);
   const confirmed = rankOf(step, seen.confirmed);
-  if (confirmed !== undefined) return confirmed + count(waiting) + own;
+  const isDismissal = ({ command, villagerId }: Step) =>
+    command === "dismiss" && villagerId === step.villagerId;
+  if (confirmed !== undefined && !waiting.some(isDismissal))
+    return confirmed + count(waiting) + own;
   const shown = rankOf(step, seen.shown());
   return shown === undefined ? undefined : shown + own;
 }

@@ -889,6 +889,11 @@ export interface components {
        * @description The `tid` of one of the catalog's unlocks.
        */
       unlockTid?: number | null;
+      /**
+       * Format: int32
+       * @description The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
+       */
+      upTo?: number | null;
       /** @description The `id` of one of the catalog's candidates. */
       villagerId?: string | null;
     };
@@ -1245,7 +1250,10 @@ export interface components {
     };
     CouponRequest: {
       code: string;
-      /** @description With it, the route needs no token, and answers as `/v1/coupons/form` does: with `result` alone. */
+      /**
+       * @description With it, the route needs no token, and does what `/v1/coupons/form` does. The reply then has no
+       *     `player`, and its `version` is 0.
+       */
       playerId?: string | null;
     };
     CraftReply: components["schemas"]["CommandReply"] & {
@@ -1292,6 +1300,11 @@ export interface components {
       current: boolean;
       /** Format: int32 */
       id: number;
+      /**
+       * Format: int64
+       * @description The `version` that its latest write made. Absent if none is on record.
+       */
+      lastWrite?: number;
       /** Format: int64 */
       signedInAt: number;
     };
@@ -1384,6 +1397,11 @@ export interface components {
       result: components["schemas"]["Upgraded"];
     };
     EnchantRequest: {
+      /**
+       * Format: int32
+       * @description The highest rank to buy. Past it, the command is refused as `price_changed`.
+       */
+      upTo?: number | null;
       villagerId: components["schemas"]["VillagerKey"];
     };
     Enemy: {
@@ -1626,6 +1644,11 @@ export interface components {
     };
     ImproveRequest: {
       facility: components["schemas"]["Facility"];
+      /**
+       * Format: int32
+       * @description The highest rank to buy. Past it, the command is refused as `price_changed`.
+       */
+      upTo?: number | null;
       villagerId: components["schemas"]["VillagerKey"];
     };
     /**
@@ -1735,6 +1758,11 @@ export interface components {
       result: components["schemas"]["Upgraded"];
     };
     LevelUpRequest: {
+      /**
+       * Format: int32
+       * @description The highest level to buy. Past it, the command is refused as `price_changed`.
+       */
+      upTo?: number | null;
       villagerId: components["schemas"]["VillagerKey"];
     };
     LinkReply: components["schemas"]["Snapshot"] & {
@@ -2249,7 +2277,13 @@ export interface components {
     ResetTraitsReply: components["schemas"]["CommandReply"] & {
       result: components["schemas"]["Upgraded"];
     };
-    ResetTraitsRequest: Record<string, never>;
+    ResetTraitsRequest: {
+      /**
+       * Format: int32
+       * @description The highest number of ranks to pay for. Past it, the command is refused as `price_changed`.
+       */
+      upTo?: number | null;
+    };
     Reward: {
       /** Format: int64 */
       gold: number;

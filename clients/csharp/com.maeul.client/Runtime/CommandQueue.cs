@@ -37,6 +37,10 @@ namespace Maeul
         /// <summary>Its request's Idempotency-Since. It has one exactly while the server may have applied it.</summary>
         [Preserve, JsonProperty("since", NullValueHandling = NullValueHandling.Ignore)]
         public long? Since { get; internal set; }
+
+        /// <summary>The key of a cancelled command whose place it took. A backup may still have that one first.</summary>
+        [Preserve, JsonProperty("requestKey", NullValueHandling = NullValueHandling.Ignore)]
+        public string? RequestKey { get; internal set; }
     }
 
     /// <summary>A command's error, or else its reply, whose player is parsed once for the whole request.</summary>

@@ -110,6 +110,13 @@ namespace Maeul
         {
             var idle = queue.Entries.Except(sending).ToList();
             var givenUp = idle.Exists(entry => entry.Cancelled && entry.IsInDoubt);
+            for (var index = 0; index + 1 < idle.Count; index++)
+            {
+                if (idle[index] is { Cancelled: true, IsInDoubt: false, Command: var cancelled })
+                {
+                    idle[index + 1].Command.RequestKey = cancelled.RequestKey ?? cancelled.Key;
+                }
+            }
             Refuse(idle.FindAll(entry => entry.Cancelled || (givenUp && entry.IsInDoubt)), RefusalException.Cancelled());
         }
 
@@ -130,9 +137,11 @@ namespace Maeul
         /// </summary>
         private async Task<Answer?> Vet(Answer read, Bearer bearer)
         {
-            var atLaunch = session.AtLaunch;
-            var isFarBehind = atLaunch?.Village == session.Village && (long?)read.Body["version"] - atLaunch?.Version > Receipts;
-            if (isFarBehind && Unvetted.Count > 0)
+            // A format 2 storage has no player, but its first command may have a version.
+            var saved = session.AtLaunch is { } atLaunch && atLaunch.Village == session.Village
+                ? atLaunch.Version
+                : queue.Entries.FirstOrDefault()?.Command.Since;
+            if ((long?)read.Body["version"] - saved > Receipts && Unvetted.Count > 0)
             {
                 var listed = await connection.Attempt(new Request("GET", "/v1/account/devices"), bearer);
                 if (listed.Verdict != Verdict.Answered && !IsBlocked(listed))
@@ -140,7 +149,7 @@ namespace Maeul
                     return listed;
                 }
                 var own = listed.Status < 400 ? listed.Expect<DevicesInfo>().Devices.Find(device => device.Current) : null;
-                if (own?.LastWrite > atLaunch?.Version)
+                if (own?.LastWrite > saved)
                 {
                     End(Unvetted, Unvetted.ConvertAll(Unknown));
                 }

@@ -40,7 +40,7 @@ namespace Maeul
         {
             var first = group[0].Command;
             var request = group.Count == 1 ? new Request("POST", first.Path, first.Body) : BatchOf(group);
-            request.Headers["Idempotency-Key"] = first.Key;
+            request.Headers["Idempotency-Key"] = first.RequestKey ?? first.Key;
             request.Headers["Idempotency-Since"] = first.Since!.Value.ToString(CultureInfo.InvariantCulture);
             if (first.CatalogVersion != null)
             {

@@ -27,8 +27,9 @@ namespace Maeul
             var inBatch = new List<Step>();
             foreach (var step in StepsOf(path, request))
             {
+                var expected = before.Exists(step.IsOfVillagerDismissedBy) ? null : step.RankIn(confirmed) + before.Count(step.IsRaisedBy);
                 // There is no rank if no price was shown.
-                if (step.NeedsUpTo && ((step.RankIn(confirmed) + before.Count(step.IsRaisedBy)) ?? step.RankIn(shown())) is { } rank)
+                if (step.NeedsUpTo && (expected ?? step.RankIn(shown())) is { } rank)
                 {
                     step.Fields["upTo"] = rank + inBatch.Count(step.IsRaisedBy) + (step.IsReset ? 0 : 1);
                 }
@@ -64,6 +65,8 @@ namespace Maeul
             public bool IsRaisedBy(Step other) => IsReset
                 ? other.command == "train"
                 : other.command == command && other.VillagerId == VillagerId && other.Facility == Facility;
+
+            public bool IsOfVillagerDismissedBy(Step other) => other.command == "dismiss" && other.VillagerId == VillagerId;
 
             public long? RankIn(Player? player)
             {
