@@ -1,6 +1,7 @@
 //! Runs one function on Lambda, behind API Gateway's HTTP API.
 
 mod event;
+mod memory;
 pub mod stream;
 
 use std::{io::Write, sync::Arc, time::Instant};
@@ -37,7 +38,7 @@ pub fn run_admin() -> Result<(), Error> {
 /// Builds the client and loads the game data once, then serves events.
 fn run_with(function: &'static Function, history: Option<Arc<dyn Engine>>) -> Result<(), Error> {
     tracing::subscriber::set_global_default(json_logs(std::io::stdout))?;
-    keep_freed_memory();
+    memory::keep_when_freed();
     let table = env("MAEUL_TABLE").ok_or("MAEUL_TABLE is not set")?;
     let stack = &env("MAEUL_STACK").unwrap_or_else(|| table.clone());
     let store = Store { client: Connection::from_env(env)?.client(), table };
@@ -52,7 +53,7 @@ fn run_with(function: &'static Function, history: Option<Arc<dyn Engine>>) -> Re
         Ok::<_, Error>(to_event(response))
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    publish(&runtime.block_on(app.warm_up()), stack);
+    publish(&runtime.block_on(memory::fault_in_during(app.warm_up())), stack);
     // Not `lambda_runtime::run`, which formats a span for each event that no line of ours shows.
     runtime.block_on(Runtime::new(serve).layer(MapRequestLayer::new(null_unless_json)).run())
 }
@@ -66,12 +67,6 @@ fn publish(metrics: &Metrics, stack: &str) {
     if let Some(line) = metrics.line(stack, system_time()) {
         writeln!(std::io::stdout(), "{line}").ok();
     }
-}
-
-/// glibc gives free memory back to the kernel once it passes twice the largest block yet freed.
-/// Freeing one large, untouched block saves each request from faulting its buffers in again.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
 }
 
 /// The runtime would fail such an invocation and log its error. This way it gets a 400.
