@@ -30,7 +30,6 @@ pub fn read(file: &Path) -> Result<Vec<Row>> {
     let delimiter = first_line.bytes().find(|byte| b",;\t".contains(byte));
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter.unwrap_or(b','))
-        .trim(csv::Trim::All)
         .flexible(true)
         .from_reader(text.as_bytes());
 
@@ -58,15 +57,17 @@ pub fn read(file: &Path) -> Result<Vec<Row>> {
 
     let (mut rows, mut lines) = (Vec::new(), HashMap::new());
     for record in reader.records() {
-        let record = record?;
-        if record.iter().all(str::is_empty) {
-            continue;
-        }
+        let mut record = record?;
         let line = record.position().map_or(0, csv::Position::line);
         ensure!(
             !record.as_slice().contains(LINE_ENDS),
             "line {line} has a quote that is not closed on that line"
         );
+        // Only now, or the line end after an open quote would go too.
+        record.trim();
+        if record.iter().all(str::is_empty) {
+            continue;
+        }
         let (cells, columns) = (record.len(), header.len());
         ensure!(cells == columns, "line {line} has {cells} cells, and the header {columns}");
         let player = record[id_at].to_owned();

@@ -64,6 +64,7 @@ async fn a_spreadsheets_file_is_read_and_a_doubtful_one_changes_nobody() {
         ("player_id,seals\nID,1,000\n", "line 2 has 3 cells"),
         ("player_id,seals\nID,-5\n", "line 2: seals is \"-5\""),
         ("player_id,seals,Seals\nID,1,2\n", "two of its columns"),
+        ("player_id,seals,note\nID,1,\"\nother,1,\"\n", "line 2 has a quote that is not closed"),
         ("player_id,seals,note\rID,1,\"VIP\rother,1,x\r", "has a quote that is not closed"),
         ("player_id,seals,note\nID,1,\"VIP\nother,1,x\n", "line 2 has a quote that is not closed"),
         ("player_id,gold,seal\nID,1,2\n", "name it seals"),

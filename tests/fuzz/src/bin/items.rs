@@ -16,10 +16,9 @@ fuzz_target!(|state: &[u8]| {
     }
     if let Some(mut record) = fuzzing::stored_player(state) {
         record.player = play(&SHIPPED.catalog, record.player);
-        let written = encode_item(&record).unwrap();
-        let again = decode_item(&record.id, &written).unwrap();
-        assert_eq!(encode_item(&again).unwrap(), written);
-        // Writing may raise the reader that it needs, which is kept with the unknown parts.
+        let again = decode_item(&record.id, &encode_item(&record).unwrap()).unwrap();
+        // The unknown parts may differ: a write can raise the reader, and two villagers who were
+        // given one recruitment number share their unknown fields.
         assert_eq!(Record { unknown: record.unknown.clone(), ..again }, record);
     }
 });
