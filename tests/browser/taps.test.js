@@ -58,9 +58,8 @@ async function tapOn(game, control) {
     if (request.method() !== "POST" || name === "clock") return;
     const body = request.postDataJSON();
     for (const { command = name, ...fields } of body.commands ?? [body]) {
-      const { playerId, transactionId } = fields;
-      const chosen = Object.values(fields).filter((it) => it !== playerId && it !== transactionId);
-      sent.push([command, ...chosen].join(" "));
+      for (const added of ["playerId", "transactionId", "upTo"]) delete fields[added];
+      sent.push([command, ...Object.values(fields)].join(" "));
     }
   };
   page.on("request", note);
