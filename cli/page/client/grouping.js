@@ -3,7 +3,7 @@
 // How waiting commands become one request, and its reply one outcome for each. It does no I/O.
 import { Refusal } from "./errors.js";
 import { COUPON } from "./queue.js";
-const BATCH = "/v1/batch";
+export const BATCH = "/v1/batch";
 /** The server's limits on a batch, less room for the text around the commands. */
 export const MAX_COMMANDS = 100;
 const MAX_BYTES = 16_000;

@@ -2,7 +2,7 @@
 
 // The price of a level or a rank rises with the one before it, which another device may buy
 // meanwhile. So each such command says how far the player has agreed to go, as `upTo`.
-const BATCH = "/v1/batch";
+import { BATCH } from "./grouping.js";
 const RANKED = ["level-up", "enchant", "improve", "reset-traits"];
 export function withUpTo(path, body, seen) {
   const steps = stepsOf(path, body);

@@ -5,7 +5,7 @@ import { Refusal } from "./errors.js";
 import { COUPON, type Entry, type Outcome, type QueuedCommand } from "./queue.js";
 import type { Problem, Snapshot } from "./schema.js";
 
-const BATCH = "/v1/batch";
+export const BATCH = "/v1/batch";
 /** The server's limits on a batch, less room for the text around the commands. */
 export const MAX_COMMANDS = 100;
 const MAX_BYTES = 16_000;

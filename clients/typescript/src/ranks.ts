@@ -1,12 +1,12 @@
 // The price of a level or a rank rises with the one before it, which another device may buy
 // meanwhile. So each such command says how far the player has agreed to go, as `upTo`.
 
+import { BATCH } from "./grouping.js";
 import type { QueuedCommand } from "./queue.js";
 import type { BatchCommand, Player } from "./schema.js";
 
 type Step = Partial<BatchCommand>;
 
-const BATCH = "/v1/batch";
 const RANKED = ["level-up", "enchant", "improve", "reset-traits"];
 
 export interface Seen {

@@ -10,7 +10,7 @@ namespace Maeul
     /// <summary>How waiting commands become one request, and its reply one outcome for each. It does no I/O.</summary>
     internal static class Grouping
     {
-        private const string Batch = "/v1/batch";
+        public const string Batch = "/v1/batch";
 
         // The server's limits on a batch, less room for the text around the commands.
         public const int MaxCommands = 100;

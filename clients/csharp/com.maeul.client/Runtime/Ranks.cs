@@ -12,13 +12,12 @@ namespace Maeul
     /// </summary>
     internal static class Ranks
     {
-        private const string BatchPath = "/v1/batch";
         private static readonly string[] Ranked = { "level-up", "enchant", "improve", "reset-traits" };
 
         /// <summary>With a predictor, the shown player also has the villagers who are still being recruited.</summary>
         public static string WithUpTo(string path, string body, Player? confirmed, Func<Player?> shown, IEnumerable<QueuedCommand> waiting)
         {
-            if (confirmed == null || (path != BatchPath && !Ranked.Contains(NameOf(path))))
+            if (confirmed == null || (path != Grouping.Batch && !Ranked.Contains(NameOf(path))))
             {
                 return body;
             }
@@ -41,7 +40,7 @@ namespace Maeul
         private static string NameOf(string path) => path.Substring("/v1/".Length);
 
         /// <summary>Whatever is malformed is left for the server to refuse.</summary>
-        private static IEnumerable<Step> StepsOf(string path, JObject body) => path == BatchPath
+        private static IEnumerable<Step> StepsOf(string path, JObject body) => path == Grouping.Batch
             ? (body["commands"] as JArray ?? new JArray()).OfType<JObject>().Select(one => new Step((string?)one["command"], one))
             : new[] { new Step(NameOf(path), body) };
 
