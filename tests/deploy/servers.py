@@ -13,7 +13,14 @@ T = TypeVar("T")
 
 
 def free_port() -> int:
+    """A port for a server that must be told its port, and that sets SO_REUSEADDR.
+
+    It is left in TIME_WAIT, so for a minute the system gives it to nobody who asks for any port.
+    """
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            # The end that closes first is the one that waits.
+            probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
