@@ -31,9 +31,6 @@ def before_call(context: object, case: schemathesis.Case, kwargs: Json) -> None:
         if name not in ENDS_SESSION:
             players[name].stock()
     player = players[name]
-    # The document says in words that the reply then has no player. The form's cases check the rest.
-    if name == "redeem-coupon" and isinstance(case.body, dict):
-        case.body = {field: it for field, it in case.body.items() if field != "playerId"}
     if not first and dice.random() < 0.1:
         return
 

@@ -168,7 +168,7 @@ export class Client {
   }
 
   /** It is saved and sent as a command is, so it is redeemed once. Its gift arrives as mail. */
-  redeemCoupon(code: string): Promise<Reply<"POST /v1/coupons/redeem">> {
+  redeemCoupon(code: string): Promise<Snapshot & Reply<"POST /v1/coupons/redeem">> {
     return this.#enqueue(COUPON, { code });
   }
 

@@ -2252,7 +2252,7 @@ export interface components {
     Recruited: {
       paid: components["schemas"]["Price"];
     };
-    RedeemCouponReply: components["schemas"]["Snapshot"] & {
+    RedeemCouponReply: components["schemas"]["CommandReply"] & {
       result: components["schemas"]["CouponGift"];
     };
     RedeemReply: components["schemas"]["Snapshot"] & components["schemas"]["SignedIn"];
@@ -3415,7 +3415,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3460,7 +3460,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3513,7 +3513,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3582,7 +3582,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3626,7 +3626,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3670,7 +3670,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3718,6 +3718,8 @@ export interface operations {
         "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
         /** @description The `version` that the client held when it first sent the key. With it, a retry that comes too late to be recognised gets `outcome_unknown` and is not applied. Support's routes need none. */
         "Idempotency-Since"?: components["parameters"]["IdempotencySince"];
+        /** @description `return=minimal` leaves `player` out of the reply. `return=state` gives a predictor's `state` in its place. */
+        Prefer?: components["parameters"]["Prefer"];
         /** @description The app's platform and version, such as `ios/1.2.0`. One that is too old gets 426. */
         "Maeul-Client"?: components["parameters"]["MaeulClient"];
       };
@@ -3740,6 +3742,8 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
+          "Preference-Applied"?: string;
           [name: string]: unknown;
         };
         content: {
@@ -3784,7 +3788,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3828,7 +3832,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3873,7 +3877,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3917,7 +3921,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -3962,7 +3966,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4006,7 +4010,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4051,7 +4055,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4095,7 +4099,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4140,7 +4144,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4186,7 +4190,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4231,7 +4235,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4356,7 +4360,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4400,7 +4404,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4440,7 +4444,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4485,7 +4489,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4525,7 +4529,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4590,7 +4594,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4634,7 +4638,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4679,7 +4683,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };
@@ -4723,7 +4727,7 @@ export interface operations {
         headers: {
           /** @description `true` when this repeats an earlier request. */
           "Idempotent-Replayed"?: string;
-          /** @description `return=minimal` or `return=state` when `player` was left out. */
+          /** @description `return=minimal` or `return=state` when `player` was left out on request. */
           "Preference-Applied"?: string;
           [name: string]: unknown;
         };

@@ -91,6 +91,7 @@ fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
         _ => "Game",
     };
     let is_command = tag == "Game" && shape.keyed;
+    let may_omit_player = is_command || route.name == crate::coupons::redeem::REDEEM.name;
     let in_path =
         route.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
     let in_path = in_path.map(
@@ -104,7 +105,7 @@ fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
         ("IdempotencyKey", shape.keyed),
         ("IdempotencySince", shape.keyed && route.keeps_receipts()),
         ("IfNoneMatch", shape.cached),
-        ("Prefer", is_command),
+        ("Prefer", may_omit_player),
         ("MaeulClient", route.access.is_from_the_app()),
         ("MaeulCatalog", is_command),
     ];
@@ -124,9 +125,9 @@ fn operation(function: &str, route: &Route, shape: &Shape) -> Value {
         "parameters": Value::from_iter(in_path.chain(in_query).chain(headers)),
         "responses": responses,
     });
-    if is_command {
+    if may_omit_player {
         operation["responses"]["200"]["headers"]["Preference-Applied"] = json!({
-            "description": "`return=minimal` or `return=state` when `player` was left out.",
+            "description": "`return=minimal` or `return=state` when `player` was left out on request.",
             "schema": {"type": "string"},
         });
     }

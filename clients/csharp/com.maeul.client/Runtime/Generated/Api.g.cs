@@ -4418,7 +4418,7 @@ namespace Maeul
 
     [System.CodeDom.Compiler.GeneratedCode("NJsonSchema", "14.7.1.0 (NJsonSchema v11.6.1.0 (Newtonsoft.Json v13.0.0.0))")]
     [Preserve]
-    public partial class RedeemCouponReply : Snapshot
+    public partial class RedeemCouponReply : CommandReply
     {
 
         [Newtonsoft.Json.JsonProperty("result", Required = Newtonsoft.Json.Required.DisallowNull, NullValueHandling = Newtonsoft.Json.NullValueHandling.Ignore)]
