@@ -13,6 +13,7 @@ use crate::purchases::{BUY, REFUND, event};
 
 const GAME: u64 = 1;
 const ACCOUNT: u64 = 2;
+const SEAL_CHANGE: u64 = 15;
 const VILLAGER: u64 = 11;
 const BUFF: u64 = 9;
 const POST: u64 = 10;
@@ -79,6 +80,26 @@ async fn unknown_parts_come_through_writes_unchanged_and_stay_with_their_village
     assert_eq!(new_fields(miner.inner(POST)), [Some(text("a lamp"))]);
     assert_eq!(new_fields(miner.inner(BUFF)), [Some(text("a glow"))]);
     assert_eq!([&item["format"], &item["reader"]].map(|one| one.as_n().unwrap()), ["2", "2"]);
+}
+
+#[tokio::test]
+async fn two_entries_that_look_alike_each_keep_their_own_unknown_parts() {
+    let world = World::new().await;
+    let guest = world.guest().await;
+    // At one instant, so the first and the last have the same time, change and balance.
+    for action in ["grant", "take-back", "grant"] {
+        guest.support(action, json!({"seals": 1})).await.ok();
+    }
+    rewrite(&world, guest.item().await, |state| {
+        state.edit(&[ACCOUNT, SEAL_CHANGE], |first| first.set(NEW, text("a note")));
+    })
+    .await;
+
+    for _ in 0..2 {
+        guest.grant(json!({"gold": 1})).await;
+        let changes = state(&guest.item().await).inner(ACCOUNT)[0].inner(SEAL_CHANGE);
+        assert_eq!(new_fields(changes), [Some(text("a note")), None, None]);
+    }
 }
 
 #[tokio::test]

@@ -4,6 +4,7 @@
 //! of the bytes, by the place where each was found, and encoding puts them back.
 //! A place is the path of field numbers that leads to a message, each with that
 //! message's `known by` fields. What belonged to a thing that is gone goes with it.
+//! Messages of one list that are known by the same values are told apart by their order.
 
 use std::collections::BTreeMap;
 
@@ -43,11 +44,12 @@ pub fn encode<M: Message + Stored>(message: &M, unknown: &UnknownFields) -> Vec<
 }
 
 fn lift_out(layout: &Layout, bytes: &[u8], place: &[u8], unknown: &mut UnknownFields) {
+    let mut places = Places::inside(place);
     for field in fields(bytes) {
         match layout.fields.iter().find(|(number, _)| *number == field.number) {
             None => unknown.entry(place.to_vec()).or_default().extend(field.whole),
             Some((_, Some(inner))) => {
-                lift_out(inner, field.content, &place_of(&field, inner, place), unknown);
+                lift_out(inner, field.content, &places.next(&field, inner), unknown);
             }
             Some((_, None)) => {}
         }
@@ -56,29 +58,45 @@ fn lift_out(layout: &Layout, bytes: &[u8], place: &[u8], unknown: &mut UnknownFi
 
 fn put_back(layout: &Layout, bytes: &[u8], place: &[u8], unknown: &UnknownFields) -> Vec<u8> {
     let mut whole = Vec::with_capacity(bytes.len());
+    let mut places = Places::inside(place);
     for field in fields(bytes) {
         let known = layout.fields.iter().find(|(number, _)| *number == field.number);
         let Some((_, Some(inner))) = known else {
             whole.extend(field.whole);
             continue;
         };
-        let content = put_back(inner, field.content, &place_of(&field, inner, place), unknown);
+        let content = put_back(inner, field.content, &places.next(&field, inner), unknown);
         append_field(&mut whole, field.number, &content);
     }
     whole.extend(unknown.get(place).into_iter().flatten());
     whole
 }
 
-fn place_of(message: &Field<'_>, layout: &Layout, parents_place: &[u8]) -> Vec<u8> {
-    let mut identity = Vec::new();
-    for field in fields(message.content) {
-        if layout.known_by.contains(&field.number) {
-            identity.extend(field.whole);
-        }
+/// Gives a place to each message inside one parent.
+struct Places<'a> {
+    parent: &'a [u8],
+    times_seen: BTreeMap<Vec<u8>, u64>,
+}
+
+impl<'a> Places<'a> {
+    fn inside(parent: &'a [u8]) -> Self {
+        Self { parent, times_seen: BTreeMap::new() }
     }
-    let mut place = parents_place.to_vec();
-    append_field(&mut place, message.number, &identity);
-    place
+
+    fn next(&mut self, message: &Field<'_>, layout: &Layout) -> Vec<u8> {
+        let mut identity = Vec::new();
+        for field in fields(message.content) {
+            if layout.known_by.contains(&field.number) {
+                identity.extend(field.whole);
+            }
+        }
+        let mut place = self.parent.to_vec();
+        append_field(&mut place, message.number, &identity);
+        let times_seen = self.times_seen.entry(place.clone()).or_default();
+        *times_seen += 1;
+        encode_varint(*times_seen, &mut place);
+        place
+    }
 }
 
 fn append_field(bytes: &mut Vec<u8>, number: u32, content: &[u8]) {
