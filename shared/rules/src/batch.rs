@@ -81,11 +81,12 @@ impl Batch {
         command: &Command,
     ) -> Result<Applied, Refusal> {
         let mut village = Village::at(catalog, player.clone(), now);
-        let before = village.player.clone();
+        // No time passes after a batch's first command, so the others need no second copy.
+        let caught_up = (village.player != *player).then(|| village.player.clone());
         village.pending = self.pending.clone();
         village.run(command)?;
         self.pending = take(&mut village.pending);
-        Ok(village.into_applied(&before))
+        Ok(village.into_applied(caught_up.as_ref().unwrap_or(player)))
     }
 
     /// Hands over all that the batch has drawn.
