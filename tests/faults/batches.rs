@@ -11,6 +11,19 @@ pub const TAPS: &str = "taps";
 pub const PRICE_CHANGED: &str = "price_changed";
 const REFUSED: &str = "refused";
 
+/// The present level or rank, for a command that buys the next.
+pub fn rank_raised_by(command: &Command, player: &Player) -> Option<u64> {
+    let rank = match command {
+        Command::LevelUp { villager } => player.villagers.get(villager)?.level,
+        Command::Enchant { villager } => player.villagers.get(villager)?.enchant,
+        Command::Improve { villager, facility } => {
+            player.villagers.get(villager)?.facility_rank(*facility)
+        }
+        _ => return None,
+    };
+    Some(rank.into())
+}
+
 impl Order {
     /// An all-or-none batch makes no instant draw here, so it equals its commands one by one.
     pub fn batch(rng: &mut Rng, catalog: &Catalog, player: &Player, kind: &'static str) -> Self {
@@ -40,15 +53,20 @@ impl Order {
         now: Timestamp,
     ) -> Vec<Result<Applied, &'static str>> {
         let mut player = player.clone();
-        let step = |command| {
-            if self.costs_more_than_seen(command, catalog, &player) {
+        let step = |(index, command)| {
+            let order: &Self = self.parts.get(index).unwrap_or(self);
+            let up_to = order.body["upTo"].as_u64();
+            let is_past = up_to
+                .zip(rank_raised_by(command, &player))
+                .is_some_and(|(most, rank)| rank >= most);
+            if is_past || self.costs_more_than_seen(command, catalog, &player) {
                 return Err(PRICE_CHANGED);
             }
             let applied = maeul_rules::apply(catalog, &player, now, command).or(Err(REFUSED))?;
             player = applied.player.clone();
             Ok(applied)
         };
-        self.commands.iter().map(step).collect()
+        self.commands.iter().enumerate().map(step).collect()
     }
 
     /// A level's is the only price in which the run's editions differ.

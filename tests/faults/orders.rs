@@ -9,7 +9,7 @@ use maeul_rules::{
 };
 use serde_json::{Value, json};
 
-use crate::batches::TAPS;
+use crate::batches::{TAPS, rank_raised_by};
 
 /// The last segment of each route, or `TAPS`. Those that come twice are sent twice as often.
 pub const KINDS: [&str; 41] = [
@@ -158,7 +158,7 @@ impl Order {
         let (who, what, n) = (&candidate.key, catalog.items.key(item), rng.u32(1..=9));
         let count = Count::new(n.into()).unwrap();
         let only_who = json!({"villagerId": who});
-        let (command, body) = match kind {
+        let (command, mut body) = match kind {
             "settle" if rng.bool() => (Command::Settle { villager: None }, json!({})),
             "settle" => (Command::Settle { villager: Some(villager) }, only_who),
             "recruit" => (Command::Recruit { villager }, only_who),
@@ -251,6 +251,9 @@ impl Order {
                 return Self::support(catalog, kind, reward);
             }
         };
+        if let Some(rank) = rank_raised_by(&command, player).filter(|_| rng.bool()) {
+            body["upTo"] = json!(rank + 1);
+        }
         Self { kind, commands: vec![command], body, ..Self::default() }
     }
 
