@@ -19,6 +19,24 @@ use tokio_rustls::{
 /// then falls within the half hour that their shortest buffs last.
 const AWAY: u64 = 15 * 60_000;
 
+/// Timed missions, which the shipped tables lack, as rows up to `Start`.
+const EVENT: [&str; 3] = [
+    "901,event_harvest,행사 수확,Event Harvest,ResourcesGathered,1000000000,100,1,,,",
+    "902,event_feast,행사 잔치,Event Feast,FoodEaten,1000000000,100,1,,,",
+    "903,event_trade,행사 장사,Event Trade,GoldEarned,1000000000,100,1,,,",
+];
+
+/// Not the very tables that are built in, so a function must fetch and read them.
+pub fn tables_with_an_event() -> Files {
+    let mut files = maeul_data::embedded_files();
+    let missions = files.get_mut("missions.csv").expect("every edition has missions");
+    let (header, rows) = missions.split_once('\n').expect("a table has a header");
+    let rows = rows.lines().map(|row| format!("{row},\n"));
+    let event = EVENT.map(|row| format!("{row},2020-01-01T00:00:00Z\n"));
+    *missions = format!("{header},Start\n{}{}", String::from_iter(rows), event.concat());
+    files
+}
+
 pub struct Database {
     /// Reaches the same table without TLS, for setting up.
     pub world: World,
@@ -69,16 +87,15 @@ impl Database {
 
     /// The mid-game player and the late-game player. This publishes an edition.
     pub async fn stages(&self) -> [Stage; 2] {
-        // Not the very tables that are built in, so that a function must fetch and read them.
-        let mut files = maeul_data::embedded_files();
-        let settings = files.get_mut("settings.csv").expect("every edition has settings");
-        *settings = settings.replacen("starting_gold,", "starting_gold,1", 1);
-        self.publish(&files).await;
+        self.publish(&tables_with_an_event()).await;
 
         self.rewind();
         let mid = Subject::using_every_system(players::mid_game(&self.world).await).await;
         self.rewind();
         let late = Subject::using_every_system(players::late_game(&self.world).await).await;
+        for subject in [&mid, &late] {
+            assert_eq!(subject.guest.record().await.player.baselines.len(), EVENT.len());
+        }
         [Stage { name: "mid", subject: mid }, Stage { name: "late", subject: late }]
     }
 

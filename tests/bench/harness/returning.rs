@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{
     Args,
-    database::{Database, Subject},
+    database::{Database, Subject, tables_with_an_event},
     event::Event,
     function::Function,
     report::Report,
@@ -20,7 +20,7 @@ pub async fn run(args: &Args, report: &mut Report) -> anyhow::Result<()> {
     let database = Database::start(&args.tls).await?;
     let stages = database.stages().await;
     for number in 1..=EDITIONS {
-        let mut files = maeul_data::embedded_files();
+        let mut files = tables_with_an_event();
         let settings = files.get_mut("settings.csv").expect("every edition has settings");
         let faster = format!("base_ms_per_unit,{}", 8000 - number * 100);
         anyhow::ensure!(settings.contains("base_ms_per_unit,8000"), "the pace has changed");
