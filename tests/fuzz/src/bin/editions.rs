@@ -27,8 +27,7 @@ enum Change<'a> {
     RemoveRow,
 }
 
-fuzz_target!(|input: (u8, Vec<Edit>)| {
-    let (lot, edits) = input;
+fuzz_target!(|edits: Vec<Edit>| {
     let mut files = maeul_data::embedded_files();
     edits.iter().take(4).for_each(|edit| edit.make(&mut files));
     let Ok(data) = read_edition(&files) else { return };
@@ -36,8 +35,9 @@ fuzz_target!(|input: (u8, Vec<Edit>)| {
     let player = cross_edition(&SHIPPED.catalog, &data.catalog, VETERAN.clone(), VETERAN.time);
     play(&data.catalog, player);
     // A publisher's check also looks for warnings, by playing the tables. That takes many times as
-    // long as all the rest, so only a few inputs get it.
-    if lot % 32 == 7
+    // long as all the rest, so only a few inputs get it. The fuzzer favours those, so they are chosen
+    // by a hash that no mutation keeps.
+    if data.version.starts_with("00")
         && let Ok(loaded) = Tables::from_files(&files).check()
     {
         assert_eq!(loaded.data, data);
