@@ -33,7 +33,7 @@ use self::{
     diff::Diff,
     words::{counted, warn},
 };
-use crate::remote::terminal;
+use crate::{output::report_file, remote::terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -86,7 +86,7 @@ enum Command {
         #[command(flatten)]
         folder: Folder,
         /// Where to write it
-        #[arg(long, value_name = "FILE.html", default_value = "data-report.html")]
+        #[arg(long, value_name = "FILE.html", default_value = "data-report.html", value_parser = report_file)]
         out: PathBuf,
     },
     /// Write a page of the odds of every random draw, for your website, in every language

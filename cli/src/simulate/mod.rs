@@ -31,6 +31,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use maeul_data::GameData;
 
 use self::{goals::Verdict, plan::Plan, playthrough::Playthrough, report::Report};
+use crate::output::report_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,10 +44,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Also draw the run as an SVG chart
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = report_file)]
     chart: Option<PathBuf>,
     /// Also write every figure as JSON
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = report_file)]
     json: Option<PathBuf>,
 }
 

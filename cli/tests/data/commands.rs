@@ -1,5 +1,7 @@
 //! `check`, `show`, `diff` and `report`.
 
+use std::fs;
+
 use maeul_api::views::CatalogView;
 use serde_json::Value;
 
@@ -143,4 +145,17 @@ fn the_report_has_the_designs_figures() {
     assert_eq!(page.matches("<svg").count(), 5);
     assert_says(&page, &["needs Sawmill Level 2", "needs Mine Level 2", "&lt;script&gt;Bram"]);
     assert!(["<script", "src=", "http", "url("].iter().all(|outside| !page.contains(outside)));
+}
+
+#[test]
+fn no_report_replaces_a_table_or_a_workbook() {
+    let desk = Desk::new();
+    desk.ok("export Book.XLSX");
+    for file in ["data/items.csv", "Book.XLSX"] {
+        let before = fs::read(desk.path(file)).unwrap();
+        for command in ["report", "odds data"] {
+            assert_says(&desk.run(&format!("{command} --out {file}"), 2), &["choose another"]);
+        }
+        assert_eq!(fs::read(desk.path(file)).unwrap(), before);
+    }
 }

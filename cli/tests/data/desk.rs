@@ -76,7 +76,7 @@ impl Desk {
     }
 
     #[track_caller]
-    fn run(&self, args: &str, code: i32) -> String {
+    pub fn run(&self, args: &str, code: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_maeul"));
         let output =
             command.current_dir(&self.0).arg("data").args(args.split(' ')).output().unwrap();

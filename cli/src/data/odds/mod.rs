@@ -7,14 +7,14 @@ use std::{env, io::Write, path::PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{checked::Checked, deployment::Deployment, save};
-use crate::remote::client::Target;
+use crate::{output::report_file, remote::client::Target};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder of tables [default: the active edition of --url or MAEUL_URL, or else data]
     dir: Option<PathBuf>,
     /// Where to write it
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = report_file)]
     out: PathBuf,
     #[command(flatten)]
     target: Option<Target>,
