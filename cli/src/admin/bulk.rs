@@ -68,7 +68,8 @@ pub async fn run(
     if done_before > 0 {
         writeln!(
             stderr(),
-            "note: {done_before} had it already, under the same reason or --key; another one does it again"
+            "note: an earlier run with this reason or --key did it for {done_before}, so it was not \
+             done again, even if it has been undone since. Give another reason to repeat it"
         )?;
     }
     let untried = rows.len() - done - done_before - failed;

@@ -51,7 +51,9 @@ pub fn read(file: &Path) -> Result<Vec<Row>> {
         let meant = AMOUNT_COLUMNS.iter().find(|it| strsim::damerau_levenshtein(name, it) == 1);
         // A query of sales may well have a column `sold`.
         if let Some(meant) = meant.filter(|_| name != "sold") {
-            bail!("it has a column {name}; name it {meant}, or else something less like that");
+            bail!(
+                "it has a column {name}; name it {meant}, or give it an unrelated name to have it ignored"
+            );
         }
     }
 
