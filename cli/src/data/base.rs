@@ -18,7 +18,7 @@ use maeul_data::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::deployment::{Deployment, EditionId, State};
+use super::deployment::{Deployment, Edition, EditionId, State};
 
 /// Where a folder keeps its base.
 pub const FILE: &str = ".maeul-base";
@@ -41,6 +41,8 @@ struct Origin {
     files: Files,
     /// As the deployment that they were pulled from lists them.
     version: Option<String>,
+    /// The edition that was pulled.
+    edition: Option<EditionId>,
 }
 
 /// What has been published from one source to one deployment. An address could come to mean
@@ -83,12 +85,15 @@ pub enum Found {
 }
 
 impl Base {
-    pub fn pulled(files: Files, version: String) -> Self {
-        Self { origins: vec![Origin { files, version: Some(version) }], logs: Vec::new() }
+    pub fn pulled(files: Files, from: &Edition) -> Self {
+        let origin =
+            Origin { files, version: Some(from.version.clone()), edition: Some(from.id()) };
+        Self { origins: vec![origin], logs: Vec::new() }
     }
 
     pub fn exported(origins: Vec<Files>) -> Self {
-        let origins = origins.into_iter().map(|files| Origin { files, version: None });
+        let origins =
+            origins.into_iter().map(|files| Origin { files, version: None, edition: None });
         Self { origins: origins.collect(), logs: Vec::new() }
     }
 
@@ -110,6 +115,17 @@ impl Base {
         known.any(|files| tables.has_rows_of(&Tables::from_files(files)))
     }
 
+    /// The edition that was pulled, if this deployment has it scheduled for later than `start`.
+    pub async fn scheduled_after(
+        &self,
+        start: u64,
+        deployment: &Deployment,
+    ) -> Result<Option<&EditionId>> {
+        let pulled = self.origins.iter().find_map(|origin| origin.edition.as_ref());
+        let Some(pulled) = pulled.filter(|it| it.starts_at > start) else { return Ok(None) };
+        Ok((deployment.state_of(pulled).await? == Some(State::Scheduled)).then_some(pulled))
+    }
+
     /// Takes this deployment's log out, for [`Self::record`] to put back.
     pub async fn find_in(&mut self, deployment: &Deployment) -> Result<Found> {
         for place in 0..self.logs.len() {
@@ -120,7 +136,12 @@ impl Base {
             }
         }
         let mut found = Found::Unknown;
-        for Origin { files, version } in &self.origins {
+        for Origin { files, version, edition } in &self.origins {
+            if let Some(pulled) = edition
+                && deployment.state_of(pulled).await?.is_some_and(|it| it != State::Withdrawn)
+            {
+                return Ok(Found::Known(Standing::at(Tables::from_files(files))));
+            }
             match deployment.edition_with(files, version.as_deref()).await? {
                 Some(edition) if edition.state == State::Withdrawn => {
                     found = Found::Withdrawn(edition.number);

@@ -145,7 +145,7 @@ fn pull(
         "{} holds other tables, which may have unpublished edits; --force replaces them",
         dir.display()
     );
-    let base = Base::pulled(pulled.files(), edition.version.clone());
+    let base = Base::pulled(pulled.files(), &edition);
     folder.replace(&held, &pulled.tables, Some(&base))?;
     let (number, version) = (edition.number, escaped(&edition.version));
     Ok(writeln!(out, "Wrote {} from edition {number}. Data version {version}.", dir.display())?)

@@ -84,8 +84,12 @@ impl Position {
         Ok(Self { start, is_scheduled, edition: edition.clone(), tables, later: later.to_vec() })
     }
 
-    fn has(&self, tables: &Checked) -> bool {
-        self.tables.as_ref().is_ok_and(|it| it.loaded.data.version == tables.loaded.data.version)
+    /// Notes count too, which the data version leaves out.
+    fn has(&self, new: &Checked) -> bool {
+        self.tables.as_ref().is_ok_and(|old| {
+            old.loaded.data.version == new.loaded.data.version
+                && old.tables.has_rows_of(&new.tables)
+        })
     }
 }
 
@@ -205,7 +209,13 @@ impl Change {
         };
         let diff = Diff::new(old, new, self.limits);
         diff.print(out)?;
-        let later = if diff.is_empty() { &[][..] } else { &position.later };
+        let is_unchanged = position.has(new);
+        if diff.is_empty() && !is_unchanged {
+            for change in old.tables.changes_to(&new.tables) {
+                writeln!(out, "note: {}", change.told("changes only the text"))?;
+            }
+        }
+        let later = if is_unchanged { &[][..] } else { &position.later };
         Ok(diff.warnings.len()
             + self.preview_later(out, deployment, later, [old, new], Some(&diff)).await?)
     }

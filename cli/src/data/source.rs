@@ -20,6 +20,7 @@ use super::{
     rebase::{Planned, Rebase},
     workbook::{self, Baseline, Book},
 };
+use crate::remote::terminal::date;
 
 pub struct Source {
     path: PathBuf,
@@ -87,6 +88,15 @@ impl Source {
         let name = self.path.display();
         let found = self.base.find_in(deployment).await?;
         let Ok(active) = &onto.tables else { return self.whole(Tables::from_files(&Files::new())) };
+        // Its edits are of tables that do not exist yet. One that reverts a change would do nothing.
+        if !overwrite && let Some(base) = self.base.scheduled_after(onto.start, deployment).await? {
+            bail!(
+                "{name} is based on edition {}, which starts later, so nothing was published; add \
+                 --at {} to amend that edition, or pull the active one and repeat your changes",
+                base.number,
+                date(base.starts_at)
+            );
+        }
         match found {
             _ if overwrite => self.whole(active.tables.clone()),
             Found::Known(standing) => self.own_changes(out, standing, onto, active, winner),

@@ -1,6 +1,11 @@
 //! Someone who runs `maeul` in a folder, against one server, and edits prices there.
 
-use std::{fs, io::Write, path::Path, process::Stdio};
+use std::{
+    fs,
+    io::Write,
+    path::Path,
+    process::{Child, Stdio},
+};
 
 use calamine::{Data, Reader, Xlsx};
 use rust_xlsxwriter::Workbook;
@@ -19,6 +24,10 @@ const PRICE: usize = 6;
 impl Operator<'_> {
     /// Runs a line as a shell would, with this typed in answer to any question.
     pub fn run(&self, line: &str, typed: &str) -> Result<String, String> {
+        answer(self.start(line), typed)
+    }
+
+    pub fn start(&self, line: &str) -> Child {
         let quoted = line.split('"').enumerate();
         let words = quoted.flat_map(|(place, part)| match place % 2 {
             0 => part.split_whitespace().collect(),
@@ -27,11 +36,7 @@ impl Operator<'_> {
         let mut command = maeul(self.folder);
         command.env("MAEUL_URL", &self.server.url).args(words.skip(1));
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = piped.spawn().unwrap();
-        child.stdin.take().unwrap().write_all(typed.as_bytes()).ok();
-        let output = child.wait_with_output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        if output.status.success() { Ok(text) } else { Err(text) }
+        piped.spawn().unwrap()
     }
 
     /// `maeul data …`, with a reason and no question.
@@ -89,6 +94,14 @@ impl Operator<'_> {
         }
         timeline
     }
+}
+
+/// Types this, and gives all that the program prints.
+pub fn answer(mut child: Child, typed: &str) -> Result<String, String> {
+    child.stdin.take().unwrap().write_all(typed.as_bytes()).ok();
+    let output = child.wait_with_output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    if output.status.success() { Ok(text) } else { Err(text) }
 }
 
 fn rows_of(csv: &str) -> Vec<Vec<String>> {

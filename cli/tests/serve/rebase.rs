@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use serde_json::{Value, json};
 
 use crate::{
     Running,
     operator::{Operator, advance},
-    rebase_model::{CELLS, LEAD, Model, Prefer, Prices, Refused, Source},
+    rebase_model::{CELLS, Edition, LEAD, Model, Prefer, Refused, Source},
     reply,
 };
 
@@ -20,13 +21,13 @@ const SOURCES: [&str; 4] = ["a", "b", "c.xlsx", "d.xlsx"];
 const STEPS: u32 = 50;
 const DAY: u64 = 86_400_000;
 
-fn pull(operator: &Operator, name: &str, prices: Prices) -> Source {
+fn pull(operator: &Operator, name: &str, number: &Value, edition: &Edition) -> Source {
     let folder = name.replace('.', "-");
-    operator.run(&format!("maeul data pull {folder} --force"), "").unwrap();
+    operator.run(&format!("maeul data pull {folder} --edition {number} --force"), "").unwrap();
     if folder != name {
         operator.run(&format!("maeul data export {name} --data {folder} --force"), "").unwrap();
     }
-    Source::pulled(prices)
+    Source::pulled(edition)
 }
 
 /// Counts what happened, by kind.
@@ -38,7 +39,7 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
     let first = operator.timeline(KEYS).await[0];
     let now = reply(server.get("/v1/status")).await["now"].as_u64().unwrap();
     let mut model = Model::new(now, first);
-    let mut sources = SOURCES.map(|name| pull(&operator, name, first));
+    let mut sources = SOURCES.map(|name| pull(&operator, name, &json!(0), &model.editions[0]));
     let mut past = vec![(0, first)];
 
     for step in 0..STEPS {
@@ -68,8 +69,10 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
                 ("rollback", format!("rollback {number}"), next.roll_back(prices, prefer))
             }
             die => {
-                if die >= 16 {
-                    *source = pull(&operator, name, model.editions[live].prices);
+                if die >= 15 || model.start_of(source.base).is_none() {
+                    let place = rng.choice(scheduled.clone()).filter(|_| die >= 18).unwrap_or(live);
+                    let number = &timeline[place - live]["number"];
+                    *source = pull(&operator, name, number, &model.editions[place]);
                 }
                 if rng.u32(..5) > 0 {
                     let at = rng.usize(..KEYS.len());
@@ -105,6 +108,9 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
             }
             (Err(Refused::NothingNew), Err(text)) => {
                 assert!(text.contains("nothing was published"), "{story}")
+            }
+            (Err(Refused::BeforeItsBase), Err(text)) => {
+                assert!(text.contains("which starts later"), "{story}")
             }
             _ => panic!("the model disagrees at {story}"),
         }

@@ -15,6 +15,7 @@ pub enum Prefer {
 pub enum Refused {
     Conflict(usize),
     NothingNew,
+    BeforeItsBase,
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +39,8 @@ pub struct Edition {
 pub struct Source {
     pub prices: Prices,
     pulled: Prices,
+    /// The id of the edition that it was pulled from.
+    pub base: usize,
     /// Its prices at its last publish.
     seen: Prices,
     /// Each publish's edition and changes.
@@ -45,8 +48,8 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn pulled(prices: Prices) -> Self {
-        Self { prices, pulled: prices, seen: prices, published: Vec::new() }
+    pub fn pulled(&Edition { id, prices, .. }: &Edition) -> Self {
+        Self { prices, pulled: prices, base: id, seen: prices, published: Vec::new() }
     }
 }
 
@@ -82,7 +85,7 @@ impl Model {
         self.editions.iter().rposition(|edition| edition.start <= time).unwrap()
     }
 
-    fn start_of(&self, id: usize) -> Option<u64> {
+    pub fn start_of(&self, id: usize) -> Option<u64> {
         self.editions.iter().find(|it| it.id == id).map(|it| it.start)
     }
 
@@ -140,6 +143,9 @@ impl Model {
         start: u64,
         prefer: Prefer,
     ) -> Result<(), Refused> {
+        if self.start_of(source.base) > Some(start) {
+            return Err(Refused::BeforeItsBase);
+        }
         let is_scheduled = start > self.now + LEAD;
         let (own, held) = (self.own_changes(source, start, prefer)?, source.prices);
         let standing = source.published.iter().filter(|(id, _)| self.start_of(*id).is_some());

@@ -1,10 +1,14 @@
 //! Folders and workbooks whose base is stale, withdrawn, or another deployment's.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+};
 
 use crate::{
     Running,
-    operator::{Operator, advance},
+    operator::{Operator, advance, answer},
     reply,
 };
 
@@ -37,6 +41,71 @@ async fn a_withdrawn_workbook_is_scheduled_again_on_top_of_a_fix() {
     operator.run("maeul data pull old --edition 0", "").unwrap();
     assert!(operator.change("publish old").unwrap_err().contains("no changes of its own"));
     assert!(operator.change("publish fix").unwrap().contains("already has these tables"));
+}
+
+#[tokio::test]
+async fn a_scheduled_change_is_reverted_only_from_its_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path(), &["--frozen-clock"]);
+    let operator = Operator { folder: folder.path(), server: &server };
+    operator.run("maeul data pull summer", "").unwrap();
+    operator.set_price("summer", "potato", Some(3));
+    operator.change(&format!("publish summer {LATER}")).unwrap();
+    operator.run("maeul data pull cancel --edition 1", "").unwrap();
+    operator.set_price("cancel", "potato", Some(2));
+
+    let refusal = operator.change("publish cancel").unwrap_err();
+    assert!(refusal.contains("add --at 2998-12-31T15:00:00Z to amend"), "{refusal}");
+    operator.change(&format!("publish cancel {LATER}")).unwrap();
+    assert_eq!(operator.timeline(["potato"]).await.concat(), [2, 3, 2].map(Some));
+}
+
+#[tokio::test]
+async fn a_change_of_notes_alone_is_published_and_carried_forward() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path(), &["--frozen-clock"]);
+    let operator = Operator { folder: folder.path(), server: &server };
+    let roster = folder.path().join("noted/roster.csv");
+    for name in ["noted", "spring"] {
+        operator.run(&format!("maeul data pull {name}"), "").unwrap();
+    }
+    operator.set_price("spring", "wheat", Some(2));
+    operator.change(&format!("publish spring {LATER}")).unwrap();
+    let text = fs::read_to_string(&roster).unwrap();
+    let [header, first, rest] = Vec::from_iter(text.splitn(3, '\n'))[..] else { panic!() };
+    fs::write(&roster, format!("{header},Memo\n{first},keep me\n{rest}")).unwrap();
+
+    assert!(operator.change("publish noted").unwrap().contains("Memo blank → keep me"));
+    advance(&server, 60_000).await;
+    assert!(operator.change("publish noted").unwrap().contains("already has these tables"));
+    for edition in ["live", "newest"] {
+        operator.run(&format!("maeul data pull noted --edition {edition}"), "").unwrap();
+        assert!(fs::read_to_string(&roster).unwrap().contains("keep me"), "{edition}");
+    }
+}
+
+#[tokio::test]
+async fn an_import_while_a_publish_waits_for_its_answer_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path(), &["--frozen-clock"]);
+    let operator = Operator { folder: folder.path(), server: &server };
+    let items = || fs::read_to_string(folder.path().join("tables/items.csv")).unwrap();
+    operator.run("maeul data pull tables", "").unwrap();
+    operator.run("maeul data export book.xlsx --data tables", "").unwrap();
+    let exported = items();
+
+    operator.set_price("book.xlsx", "wheat", Some(2));
+    let mut publish = operator.start("maeul data publish book.xlsx --reason r");
+    let mut question = Vec::new();
+    BufReader::new(publish.stderr.as_mut().unwrap()).read_until(b']', &mut question).unwrap();
+    assert!(question.starts_with(b"Publish "), "{}", String::from_utf8_lossy(&question));
+    operator.run("maeul data import book.xlsx --data tables", "").unwrap();
+    assert_ne!(items(), exported);
+    answer(publish, "y\n").unwrap();
+
+    operator.set_price("book.xlsx", "wheat", Some(1));
+    operator.run("maeul data import book.xlsx --data tables", "").unwrap();
+    assert_eq!(items(), exported);
 }
 
 #[tokio::test]

@@ -89,9 +89,9 @@ impl Baseline {
         Ok(Tables::from_files(&unpack(record).context(DAMAGED)?))
     }
 
-    pub fn move_to(mut self, held: &Tables) -> Result<()> {
-        self.imports.targets.insert(self.target.clone(), pack(&held.files())?);
-        self.save(held)
+    pub fn move_to(self, held: &Tables) -> Result<()> {
+        let (target, record) = (self.target.clone(), pack(&held.files())?);
+        self.save(held, |imports| drop(imports.targets.insert(target, record)))
     }
 
     /// For a publish. `exported_with` is the base of the folder that the workbook came from.
@@ -105,19 +105,22 @@ impl Baseline {
         Ok(Base::exported(origins.collect::<Result<_>>().context(DAMAGED)?))
     }
 
-    pub fn save_base(mut self, base: &Base, held: &Tables) -> Result<()> {
-        self.imports.base = Some(pack(base)?);
-        self.save(held)
+    pub fn save_base(self, base: &Base, held: &Tables) -> Result<()> {
+        let record = pack(base)?;
+        self.save(held, |imports| imports.base = Some(record))
     }
 
-    fn save(mut self, held: &Tables) -> Result<()> {
+    fn save(self, held: &Tables, change: impl FnOnce(&mut Imports)) -> Result<()> {
+        // Read again, as an import may have run while a publish was waiting for its answer.
+        let mut imports = read(&self.file, &self.imports.exported).unwrap_or(self.imports);
+        change(&mut imports);
         // A workbook that no export made has no record, and so no copies that could be known.
-        let so_far = match &self.imports.edits {
+        let so_far = match &imports.edits {
             Some(edits) => unpack(edits),
-            None => unpack(&self.imports.exported).map(Edits::none),
+            None => unpack(&imports.exported).map(Edits::none),
         };
-        self.imports.edits = so_far.ok().map(|edits| pack(&edits.then(held))).transpose()?;
-        folder::save_whole(&self.file, &serde_json::to_vec(&self.imports)?)
+        imports.edits = so_far.ok().map(|edits| pack(&edits.then(held))).transpose()?;
+        folder::save_whole(&self.file, &serde_json::to_vec(&imports)?)
             .with_context(|| format!("cannot write {}", self.file.display()))
     }
 }
