@@ -140,6 +140,22 @@ async fn a_scheduled_edition_starts_on_time_unless_it_is_withdrawn_in_time() {
 }
 
 #[tokio::test]
+async fn a_version_that_two_scheduled_editions_have_withdraws_neither() {
+    let world = World::new().await;
+    for hours in [1, 2] {
+        publication(&world, with_pouch_base(200), Some(START + hours * HOUR as u64))
+            .await
+            .await
+            .ok();
+    }
+    let version = edition(&world, "1").await["edition"]["version"].take();
+    let path = format!("editions/{}/withdraw", version.as_str().unwrap());
+    world.operate(&path, json!({})).await.refused(409, "edition_conflict");
+    world.operate("editions/2/withdraw", json!({})).await.ok();
+    assert_eq!(world.operate(&path, json!({})).await.ok()["edition"]["number"], 1);
+}
+
+#[tokio::test]
 async fn a_change_before_a_scheduled_edition_is_carried_into_it_once() {
     let world = World::new().await;
     let later = tables::frozen_with("items.csv", "Dish,6,1", "Dish,7,1");

@@ -246,7 +246,7 @@ async fn withdraw(
     Body(WithdrawRequest { based_on, prefer, reason }): Body<WithdrawRequest>,
 ) -> Handled<Changed> {
     call.log_reason(&reason);
-    let named = history::find(&call.context, call.parameter(0))?;
+    let named = history::find_only(&call.context, call.parameter(0))?;
     let before = call.context.live.clone();
     let number =
         publish::withdraw(&mut call.context, named, based_on, prefer.map(Into::into)).await?;

@@ -30,6 +30,19 @@ pub(super) fn find(context: &Context<'_>, name: &str) -> Result<u32, Problem> {
         .ok_or_else(no_such_edition)
 }
 
+/// As [`find`], for a change that must not go to the wrong one of two scheduled editions.
+pub(super) fn find_only(context: &Context<'_>, name: &str) -> Result<u32, Problem> {
+    let is_named = |it: &Listing| it.version == name && it.starts_at > context.now();
+    let named = context.live.standing().filter(|(_, listing)| is_named(listing));
+    match Vec::from_iter(named.map(|(number, _)| number.to_string())) {
+        numbers if numbers.len() > 1 => Err(Problem::new(
+            Code::EditionConflict,
+            format!("editions {} have that data version: name one by number", numbers.join(", ")),
+        )),
+        _ => find(context, name),
+    }
+}
+
 pub(super) fn no_such_edition() -> Problem {
     Problem::new(Code::NotFound, "there is no such edition")
 }
