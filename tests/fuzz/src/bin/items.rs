@@ -17,8 +17,7 @@ fuzz_target!(|state: &[u8]| {
     if let Some(mut record) = fuzzing::stored_player(state) {
         record.player = play(&SHIPPED.catalog, record.player);
         let again = decode_item(&record.id, &encode_item(&record).unwrap()).unwrap();
-        // The unknown parts may differ: a write can raise the reader, and two villagers who were
-        // given one recruitment number share their unknown fields.
+        // The unknown parts may differ, as a write can raise the reader.
         assert_eq!(Record { unknown: record.unknown.clone(), ..again }, record);
     }
 });
