@@ -18,15 +18,18 @@ use maeul_data::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::deployment::{Deployment, Edition, EditionId, State};
+use super::{
+    deployment::{Deployment, Edition, EditionId, State},
+    folder,
+    journal::Journal,
+    publication::{MAX_PUBLICATIONS, Publication},
+};
 
 /// Where a folder keeps its base.
 pub const FILE: &str = ".maeul-base";
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 /// How many deployments one source remembers having been published to.
 const MAX_LOGS: usize = 16;
-/// How many publications a log keeps apart, to tell a rollback of them from somebody's later change.
-const MAX_PUBLICATIONS: usize = 32;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Base {
@@ -34,6 +37,8 @@ pub struct Base {
     origins: Vec<Origin>,
     /// The most recently used first.
     logs: Vec<Log>,
+    #[serde(default)]
+    pub journal: Journal,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,16 +61,6 @@ struct Log {
     seen: Files,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Publication {
-    pub edition: EditionId,
-    /// Once it has, it cannot be withdrawn, and the deployment is not asked again.
-    has_started: bool,
-    /// Only the files that it changed.
-    before: Files,
-    after: Files,
-}
-
 /// A source's base in one deployment, as things stand there now.
 pub struct Standing {
     settled: Tables,
@@ -85,16 +80,17 @@ pub enum Found {
 }
 
 impl Base {
-    pub fn pulled(files: Files, from: &Edition) -> Self {
+    /// What a folder's base becomes when these files are pulled into it.
+    pub fn pulled(self, files: Files, from: &Edition) -> Self {
         let origin =
             Origin { files, version: Some(from.version.clone()), edition: Some(from.id()) };
-        Self { origins: vec![origin], logs: Vec::new() }
+        Self { origins: vec![origin], logs: Vec::new(), journal: self.journal.own_part() }
     }
 
     pub fn exported(origins: Vec<Files>) -> Self {
         let origins =
             origins.into_iter().map(|files| Origin { files, version: None, edition: None });
-        Self { origins: origins.collect(), logs: Vec::new() }
+        Self { origins: origins.collect(), ..Self::default() }
     }
 
     /// None for a folder that was never pulled or published.
@@ -108,11 +104,29 @@ impl Base {
         read.map(Some).with_context(|| format!("cannot read {}; {advice}", path.display()))
     }
 
-    /// Whether these tables are what was pulled, or last published somewhere.
-    pub fn has_all_of(&self, tables: &Tables) -> bool {
-        let published = self.logs.iter().map(|log| &log.seen);
+    pub fn save_in(&self, dir: &Path) -> Result<()> {
+        let path = dir.join(FILE);
+        folder::save_whole(&path, pack(self)?.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Whether these tables are what was pulled, or last published to this deployment.
+    pub async fn has_all_of(&self, tables: &Tables, deployment: &Deployment) -> Result<bool> {
+        let published = self.log_in(deployment).await?.map(|place| &self.logs[place].seen);
         let mut known = self.origins.iter().map(|origin| &origin.files).chain(published);
-        known.any(|files| tables.has_rows_of(&Tables::from_files(files)))
+        Ok(known.any(|files| tables.has_rows_of(&Tables::from_files(files))))
+    }
+
+    /// The place of this deployment's log.
+    async fn log_in(&self, deployment: &Deployment) -> Result<Option<usize>> {
+        for (place, log) in self.logs.iter().enumerate() {
+            if let Some(last) = log.publications.last()
+                && deployment.state_of(&last.edition).await?.is_some()
+            {
+                return Ok(Some(place));
+            }
+        }
+        Ok(None)
     }
 
     /// The edition that was pulled, if this deployment has it scheduled for later than `start`.
@@ -128,19 +142,18 @@ impl Base {
 
     /// Takes this deployment's log out, for [`Self::record`] to put back.
     pub async fn find_in(&mut self, deployment: &Deployment) -> Result<Found> {
-        for place in 0..self.logs.len() {
-            if let Some(last) = self.logs[place].publications.last()
-                && deployment.state_of(&last.edition).await?.is_some()
-            {
-                return Ok(Found::Known(self.logs.remove(place).standing(deployment).await?));
-            }
+        if let Some(place) = self.log_in(deployment).await? {
+            return Ok(Found::Known(self.logs.remove(place).standing(deployment).await?));
         }
         let mut found = Found::Unknown;
         for Origin { files, version, edition } in &self.origins {
             if let Some(pulled) = edition
-                && deployment.state_of(pulled).await?.is_some_and(|it| it != State::Withdrawn)
+                && let Some(state) = deployment.state_of(pulled).await?
             {
-                return Ok(Found::Known(Standing::at(Tables::from_files(files))));
+                return Ok(match state {
+                    State::Withdrawn => Found::Withdrawn(pulled.number),
+                    _ => Found::Known(Standing::at(Tables::from_files(files))),
+                });
             }
             match deployment.edition_with(files, version.as_deref()).await? {
                 Some(edition) if edition.state == State::Withdrawn => {
@@ -153,19 +166,14 @@ impl Base {
         Ok(found)
     }
 
-    /// Notes that `edition` holds these changes, and what the source held.
-    pub fn record(
-        &mut self,
-        standing: Standing,
-        edition: EditionId,
-        changes: [&Tables; 2],
-        held: &Tables,
-    ) {
+    /// `held` is what the source held when it was published.
+    pub fn record(&mut self, standing: Standing, publication: Publication, held: &Tables) {
         let Standing { mut settled, mut publications, .. } = standing;
         while publications.len() >= MAX_PUBLICATIONS && publications[0].has_started {
             settled = publications.remove(0).applied_to(&settled, Side::Theirs);
         }
-        publications.push(Publication::new(edition, changes));
+        self.journal.add(publication.clone());
+        publications.push(publication);
         self.logs.insert(0, Log { settled: settled.files(), publications, seen: held.files() });
         self.logs.truncate(MAX_LOGS);
     }
@@ -189,28 +197,6 @@ impl Log {
             standing.publications.push(publication);
         }
         Ok(standing)
-    }
-}
-
-impl Publication {
-    fn new(edition: EditionId, changes: [&Tables; 2]) -> Self {
-        let [before, after] = changes.map(Tables::files);
-        let differing = |files: &Files, other: &Files| -> Files {
-            files.clone().into_iter().filter(|(name, text)| other.get(name) != Some(text)).collect()
-        };
-        let (before, after) = (differing(&before, &after), differing(&after, &before));
-        Self { edition, has_started: false, before, after }
-    }
-
-    /// Where `tables` have a third value, [`Side::Ours`] keeps it.
-    pub fn applied_to(&self, tables: &Tables, winner: Side) -> Tables {
-        let [before, after] = [&self.before, &self.after].map(Tables::from_files);
-        tables.with_changes([&before, &after], winner)
-    }
-
-    pub fn taken_from(&self, tables: &Tables) -> Tables {
-        let [before, after] = [&self.before, &self.after].map(Tables::from_files);
-        tables.with_changes([&after, &before], Side::Theirs)
     }
 }
 

@@ -52,7 +52,7 @@ pub enum State {
 }
 
 /// Tells an edition from another deployment's of the same number.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct EditionId {
     pub number: u32,

@@ -121,31 +121,36 @@ impl Command {
             }
             Self::History(target) => history(out, &Deployment::open(target).await?),
             Self::Pull { dir, edition, force, target } => {
-                pull(out, fetch(&Client::new(target).await?, &edition).await?, &dir, force)
+                pull(out, &Deployment::open(target).await?, &edition, &dir, force).await
             }
         }
     }
 }
 
-fn pull(
+async fn pull(
     out: &mut impl Write,
-    WithFiles { edition, files, .. }: WithFiles,
+    deployment: &Deployment,
+    name: &str,
     dir: &Path,
     force: bool,
 ) -> Result<()> {
+    let WithFiles { edition, files, .. } = fetch(&deployment.client, name).await?;
     let pulled = Checked::of_files(&files)?;
     fs::create_dir_all(dir).with_context(|| format!("cannot make {}", dir.display()))?;
     let folder = Folder::open(dir)?;
     let held = Tables::read(dir)?;
     let is_empty = held.iter().all(|table| table.rows().is_empty());
-    let is_unedited =
-        || Base::of_folder(dir).is_ok_and(|base| base.is_some_and(|it| it.has_all_of(&held)));
+    // A pull is how a damaged record is replaced.
+    let old = Base::of_folder(dir).ok().flatten().unwrap_or_default();
     ensure!(
-        force || is_empty || held.files() == pulled.files() || is_unedited(),
-        "{} holds other tables, which may have unpublished edits; --force replaces them",
+        force
+            || is_empty
+            || held.files() == pulled.files()
+            || old.has_all_of(&held, deployment).await?,
+        "{} holds other tables, which may have edits that this deployment lacks; --force replaces them",
         dir.display()
     );
-    let base = Base::pulled(pulled.files(), &edition);
+    let base = old.pulled(pulled.files(), &edition);
     folder.replace(&held, &pulled.tables, Some(&base))?;
     let (number, version) = (edition.number, escaped(&edition.version));
     Ok(writeln!(out, "Wrote {} from edition {number}. Data version {version}.", dir.display())?)

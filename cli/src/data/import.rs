@@ -6,8 +6,10 @@ use anyhow::{Context, Result, bail};
 use maeul_data::tables::{Grain, Side, Tables};
 
 use super::{
+    base::{self, Base},
     checked::Checked,
     folder::{self, Folder},
+    publication::Publication,
     words::warn,
     workbook::{self, Baseline},
 };
@@ -19,17 +21,24 @@ pub struct Imported {
     pub checked: Checked,
     /// The workbook's baseline, and what it will be once the folder holds this.
     next_baseline: Option<(Baseline, Tables)>,
+    /// What the workbook has published, which the folder must not publish again unasked.
+    published: Vec<Publication>,
 }
 
 pub fn run(out: &mut impl Write, workbook: &Path, dir: &Path, overwrite: bool) -> Result<()> {
     let folder = Folder::open(dir).context(NOT_WRITTEN)?;
     let old = Tables::read(dir).context(NOT_WRITTEN)?;
-    let Imported { checked, next_baseline } =
+    let Imported { checked, next_baseline, published } =
         plan(out, workbook, (dir, &old), overwrite, NOT_WRITTEN)?;
     // The sheets load. So must the files that they become.
     Checked::of_files(&checked.files()).context(NOT_WRITTEN)?;
 
-    let changed = folder.replace(&old, &checked.tables, None)?;
+    let mut base = if published.is_empty() { None } else { Base::of_folder(dir)? };
+    if let Some(base) = &mut base {
+        base.journal.hear_of(published);
+    }
+    let mut changed = folder.replace(&old, &checked.tables, base.as_ref())?;
+    changed.retain(|file| *file != base::FILE);
     // Or the workbook's own changes would be taken for someone else's the next time.
     if let Some((baseline, held)) = next_baseline
         && let Err(error) = baseline.move_to(&held)
@@ -59,8 +68,10 @@ pub fn plan(
     let as_written = tables.clone();
     let advice = "Make those rows agree, or add --overwrite to take the workbook as it is.";
     let winner = overwrite.then_some(Side::Theirs);
-    let open = |_| Baseline::open((workbook, &book), &folder::name(dir), winner, advice);
-    let baseline = book.record.as_ref().map(open).transpose()?;
+    let baseline = Baseline::open((workbook, &book), &folder::name(dir), winner, advice)?;
+    let published = baseline.published(book.base.as_deref());
+    let published = if overwrite { published.unwrap_or_default() } else { published? };
+    let baseline = book.record.is_some().then_some(baseline);
     if let Some(baseline) = baseline.as_ref().filter(|_| !overwrite) {
         keep_changes(out, &mut tables, &baseline.tables()?, old)?;
     }
@@ -72,7 +83,8 @@ pub fn plan(
             writeln!(out, "Removes from {}: {}.", old.schema().file, removed.join(", "))?;
         }
     }
-    Ok(Imported { checked, next_baseline: baseline.map(|baseline| (baseline, as_written)) })
+    let next_baseline = baseline.map(|baseline| (baseline, as_written));
+    Ok(Imported { checked, next_baseline, published })
 }
 
 fn keep_changes(

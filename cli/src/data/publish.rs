@@ -19,7 +19,7 @@ use super::{
     deployment::{self, Deployment, Edition, State, WithFiles},
     diff::{Diff, Limits},
     rehearse::{USUAL_SIZE, rehearse},
-    source::Source,
+    source::{Rebased, Source},
     words::counted,
 };
 use crate::remote::{
@@ -113,12 +113,9 @@ impl Change {
             "{} new, so nothing was published; fix that, or add --accept-warnings",
             counted(warnings, "warning") + if warnings == 1 { " is" } else { " are" },
         );
-        // The edition may be this very publish, whose reply was lost.
-        let is_lost_reply = position.edition.starts_at == position.start
-            && position.edition.reason.as_ref() == Some(&self.reason)
-            && !rebased.has_published_at(position.start);
-        let is_done =
-            position.has(&rebased.checked) && (rebased.changed_from.is_empty() || is_lost_reply);
+        let is_done = position.has(&rebased.checked)
+            && (rebased.changed_from.is_empty()
+                || self.has_landed(&deployment, &position, &rebased).await?);
         if is_done {
             report_unchanged(out, &position)?;
             return source.remember(out, rebased, &position.edition);
@@ -126,6 +123,21 @@ impl Change {
         let new = (&rebased.checked, &rebased.changed_from);
         let edition = self.send(out, &deployment, &position, new, at).await?;
         source.remember(out, rebased, &edition)
+    }
+
+    /// Whether the edition at `position` is this very publish, whose reply was lost.
+    async fn has_landed(
+        &self,
+        deployment: &Deployment,
+        Position { start, edition, .. }: &Position,
+        rebased: &Rebased,
+    ) -> Result<bool> {
+        let is_alike = edition.starts_at == *start && edition.reason.as_ref() == Some(&self.reason);
+        let previous = deployment.history.timeline.iter().rfind(|it| it.number < edition.number);
+        match previous.filter(|_| is_alike && !rebased.has_published_at(*start)) {
+            Some(previous) => Ok(rebased.follows(&tables_of(deployment, previous).await?.tables)),
+            None => Ok(false),
+        }
     }
 
     /// The way back from a bad change must not be stopped by the warnings that it causes.
@@ -150,6 +162,14 @@ impl Change {
 
     pub async fn withdraw(self, out: &mut impl Write, name: &str) -> Result<()> {
         let deployment = Deployment::open(self.target.clone()).await?;
+        let timeline = &deployment.history.timeline;
+        let alike = timeline.iter().filter(|it| it.version == name && it.state == State::Scheduled);
+        let alike = Vec::from_iter(alike.map(|it| it.number.to_string()));
+        ensure!(
+            alike.len() <= 1,
+            "editions {} have that data version, so nothing was withdrawn; name one by number",
+            alike.join(", ")
+        );
         let named = deployment.find(name).await?.context("not_found: there is no such edition")?;
         let edition = deployment.current(named.clone()).await?;
         let number = edition.number;
@@ -160,7 +180,6 @@ impl Change {
             return Ok(writeln!(out, "Edition {number} was already withdrawn.")?);
         }
 
-        let timeline = &deployment.history.timeline;
         let from_it =
             timeline.iter().position(|it| it.number == number).and_then(|at| at.checked_sub(1));
         if let Some([before, _, later @ ..]) = from_it.map(|at| &timeline[at..])
@@ -301,6 +320,12 @@ impl Change {
         let key = Key::new(self.key.clone())?;
         let mut reply = client.post(&["editions"], &body, Some(&key)).await?;
         let edition: Edition = serde_json::from_value(reply["edition"].take())?;
+        ensure!(
+            deployment.current(edition.clone()).await?.state != State::Withdrawn,
+            "that --key published edition {}, which was withdrawn, so nothing was published; use \
+             another key",
+            edition.number
+        );
         writeln!(out, "Published {edition}.")?;
         report_reissued(out, &reply)?;
         writeln!(out, "Data version {}.", escaped(&edition.version))?;

@@ -2,19 +2,27 @@
 //!
 //! A source also holds its earlier changes. Those that are scheduled stay where they are. Those that
 //! were withdrawn or rolled back are a conflict, since only its owner knows whether they are wanted.
+//! So is an imported edit that another source has published, unless the edition agrees with this one.
 
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use maeul_data::tables::{Grain, Side, Tables};
+use maeul_data::{
+    Files,
+    tables::{Grain, Side, Tables, changed_from},
+};
 
-use super::{base::Standing, publish::Position};
+use super::{base::Standing, publication::Publication, publish::Position};
 use crate::remote::terminal::date;
+
+const IMPORTED: &str = "has an imported edit that another source has published, and would change";
 
 pub struct Rebase<'a> {
     /// The source's, for messages.
     pub name: String,
     pub standing: &'a Standing,
+    /// What other sources have published here of edits that this one has held.
+    pub others: Vec<&'a Publication>,
     pub onto: &'a Position,
     /// The tables of that position.
     pub active: &'a Tables,
@@ -26,6 +34,8 @@ pub struct Planned {
     pub tables: Tables,
     /// The source's changes, as its tables before and after them. None if it publishes nothing.
     pub changes: Option<[Tables; 2]>,
+    /// For a scheduled edition, which keeps even those changes that the one before it has too.
+    pub changed_from: Files,
 }
 
 impl Rebase<'_> {
@@ -46,8 +56,14 @@ impl Rebase<'_> {
         let undone = self.active.changes_to(&restored);
 
         let target = if self.winner == Some(Side::Theirs) { self.active } else { &restored };
-        let mut tables = after.clone();
-        let merged = tables.merge(&before, target, Grain::Cell, self.winner.unwrap_or(Side::Ours));
+        let winner = self.winner.unwrap_or(Side::Ours);
+        let [own, cleared] =
+            [&after, target].map(|it| self.without_others(it, &published, &before));
+        let mut theirs = own.clone();
+        let merged = theirs.merge(&before, target, Grain::Cell, winner);
+        let mine = after.with_changes([&before, &cleared], winner);
+        let imported = theirs.changes_to(&mine);
+        let tables = if self.winner == Some(Side::Ours) { mine } else { theirs };
         for kept in &merged.kept {
             writeln!(out, "note: {}", kept.told("keeps the edition's change"))?;
         }
@@ -55,7 +71,8 @@ impl Rebase<'_> {
         let conflicts = Vec::from_iter(
             (merged.conflicts.iter().map(|it| it.between("here", &in_edition)))
                 .chain(withdrawn.iter().map(|it| it.told("still has a change that was withdrawn")))
-                .chain(undone.iter().map(|it| it.told("still has a change that was undone"))),
+                .chain(undone.iter().map(|it| it.told("still has a change that was undone")))
+                .chain(imported.iter().map(|it| it.told(IMPORTED))),
         );
         for conflict in &conflicts {
             writeln!(out, "conflict: {conflict}")?;
@@ -68,11 +85,28 @@ impl Rebase<'_> {
             );
         }
 
-        if is_edited || !tables.has_rows_of(self.active) && !undone.is_empty() {
-            return Ok(Planned { tables, changes: Some([before, after]) });
+        if !is_edited && tables.has_rows_of(self.active) {
+            self.require_repeat(held)?;
+            return Ok(Planned {
+                tables: self.active.clone(),
+                changes: None,
+                changed_from: Files::new(),
+            });
         }
-        self.require_repeat(held)?;
-        Ok(Planned { tables: self.active.clone(), changes: None })
+        let changed_from = match self.onto.is_scheduled {
+            true => changed_from(self.active, [&before, &own]),
+            false => Files::new(),
+        };
+        Ok(Planned { tables, changes: Some([before, after]), changed_from })
+    }
+
+    /// `tables`, with the value of `before` wherever they have one that only another source has
+    /// published. `published` has all that this one has.
+    fn without_others(&self, tables: &Tables, published: &Tables, before: &Tables) -> Tables {
+        self.others.iter().fold(tables.clone(), |tables, other| {
+            let news = [published, &other.applied_to(published, Side::Theirs)];
+            tables.with_changes([&before.with_changes(news, Side::Theirs), before], Side::Ours)
+        })
     }
 
     /// What the source's new edits are counted from. Its last changes are new again if they were

@@ -8,14 +8,14 @@ use std::{
 use anyhow::{Context, Result, bail};
 use maeul_data::{
     Files,
-    tables::{Side, Tables, changed_from},
+    tables::{Side, Tables},
 };
 
 use super::{
-    base::{self, Base, Found, Standing},
+    base::{Base, Found, Standing},
     checked::Checked,
     deployment::{Deployment, Edition},
-    folder,
+    publication::Publication,
     publish::Position,
     rebase::{Planned, Rebase},
     workbook::{self, Baseline, Book},
@@ -49,6 +49,15 @@ impl Rebased {
     /// Whether the source knows that it has published something that starts then.
     pub fn has_published_at(&self, start: u64) -> bool {
         self.standing.publications.iter().any(|it| it.edition.starts_at == start)
+    }
+
+    /// Whether the source's changes are all that its tables have over `previous`.
+    pub fn follows(&self, previous: &Tables) -> bool {
+        self.changes.as_ref().is_some_and(|changes| {
+            previous
+                .with_changes(changes.each_ref(), Side::Theirs)
+                .has_rows_of(&self.checked.tables)
+        })
     }
 }
 
@@ -99,7 +108,16 @@ impl Source {
         }
         match found {
             _ if overwrite => self.whole(active.tables.clone()),
-            Found::Known(standing) => self.own_changes(out, standing, onto, active, winner),
+            Found::Known(standing) => {
+                let others = self.base.journal.others_in(deployment).await?;
+                let (name, active) = (name.to_string(), &active.tables);
+                let rebase = Rebase { name, standing: &standing, others, onto, active, winner };
+                let held = self.laid_over(&standing.tables_by(u64::MAX));
+                // A merge passes over a table that cannot be read, which would drop its edits.
+                held.readable().with_context(|| format!("{} does not load", rebase.name))?;
+                let Planned { tables, changes, changed_from } = rebase.plan(out, &held)?;
+                Ok(Rebased { checked: self.check(tables)?, changed_from, standing, held, changes })
+            }
             Found::Withdrawn(number) => bail!(
                 "{name} is based on edition {number}, which was withdrawn, so nothing was published; \
                  pull again and repeat your changes, or add --overwrite to publish all of it"
@@ -121,27 +139,6 @@ impl Source {
         let changes = Some([active.clone(), held.clone()]);
         let standing = Standing::at(active);
         Ok(Rebased { checked, changed_from: Files::new(), standing, held, changes })
-    }
-
-    fn own_changes(
-        &self,
-        out: &mut impl Write,
-        standing: Standing,
-        onto: &Position,
-        active: &Checked,
-        winner: Option<Side>,
-    ) -> Result<Rebased> {
-        let held = self.laid_over(&standing.tables_by(u64::MAX));
-        // A merge passes over a table that cannot be read, which would drop its edits.
-        held.readable().with_context(|| format!("{} does not load", self.path.display()))?;
-        let (name, active) = (self.path.display().to_string(), &active.tables);
-        let rebase = Rebase { name, standing: &standing, onto, active, winner };
-        let Planned { tables, changes } = rebase.plan(out, &held)?;
-        let changed_from = match &changes {
-            Some(changes) if onto.is_scheduled => changed_from(active, changes.each_ref()),
-            _ => Files::new(),
-        };
-        Ok(Rebased { checked: self.check(tables)?, changed_from, standing, held, changes })
     }
 
     /// A table that a workbook has no sheet for stays as it is in `base`.
@@ -166,13 +163,18 @@ impl Source {
         edition: &Edition,
     ) -> Result<()> {
         let Some(changes) = &rebased.changes else { return Ok(()) };
-        self.base.record(rebased.standing, edition.id(), changes.each_ref(), &rebased.held);
+        let publication = Publication::new(edition.id(), changes.each_ref());
+        self.base.record(rebased.standing, publication.clone(), &rebased.held);
         let saved = match self.content {
-            Content::Workbook(_, baseline) => baseline.save_base(&self.base, &rebased.held),
+            Content::Workbook(_, baseline) => {
+                baseline.announce(&publication).and(baseline.save_base(&self.base, &rebased.held))
+            }
             Content::Folder(_) => {
-                let path = self.path.join(base::FILE);
-                folder::save_whole(&path, base::pack(&self.base)?.as_bytes())
-                    .with_context(|| format!("cannot write {}", path.display()))
+                // An import may have run while the publish was waiting for its answer.
+                if let Ok(Some(saved)) = Base::of_folder(&self.path) {
+                    self.base.journal.hear_of(saved.journal.into_others());
+                }
+                self.base.save_in(&self.path)
             }
         };
         if let Err(error) = saved {

@@ -5,11 +5,11 @@ use crate::{
     operator::{Operator, advance},
 };
 
-const MARCH: &str = "--at 2999-03-01T00:00:00Z";
+pub const MARCH: &str = "--at 2999-03-01T00:00:00Z";
 const JUNE: &str = "--at 2999-06-01T00:00:00Z";
 
 /// With folders `a` and `b`, in which bread costs 6, wheat 1 and potato 2.
-async fn story(tell: impl AsyncFnOnce(&Operator<'_>)) {
+pub async fn story(tell: impl AsyncFnOnce(&Operator<'_>)) {
     let folder = tempfile::tempdir().unwrap();
     let server = Running::start(folder.path(), &["--frozen-clock"]);
     let operator = Operator { folder: folder.path(), server: &server };
@@ -19,7 +19,7 @@ async fn story(tell: impl AsyncFnOnce(&Operator<'_>)) {
 }
 
 /// A minute later, in the active edition and each scheduled one.
-async fn prices(operator: &Operator<'_>) -> Vec<[u32; 3]> {
+pub async fn prices(operator: &Operator<'_>) -> Vec<[u32; 3]> {
     advance(operator.server, 60_000).await;
     let timeline = operator.timeline(["bread", "wheat", "potato"]).await;
     timeline.into_iter().map(|prices| prices.map(Option::unwrap)).collect()
@@ -63,6 +63,44 @@ async fn a_schedule_whose_reply_was_lost_is_not_made_twice() {
         }
         operator.change("withdraw 1").unwrap();
         assert_eq!(prices(operator).await, [[6, 1, 2]]);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_change_that_an_update_of_the_same_time_and_reason_has_too_outlives_it() {
+    story(async |operator| {
+        operator.set_price("a", "potato", Some(3));
+        for source in ["a", "b"] {
+            operator.set_price(source, "wheat", Some(2));
+            operator.change(&format!("publish {source} {MARCH}")).unwrap();
+        }
+        let history = operator.run("maeul data history", "").unwrap();
+        let version = history.split_whitespace().nth(1).unwrap();
+        let refusal = operator.change(&format!("withdraw {version}")).unwrap_err();
+        assert!(refusal.contains("editions 1, 2 have that data version"), "{refusal}");
+
+        operator.run("maeul data pull c --edition 1", "").unwrap();
+        operator.change("withdraw 1").unwrap();
+        assert_eq!(prices(operator).await, [[6, 1, 2], [6, 2, 2]]);
+        // Its tables are those of a standing edition again, but it is not based on that one.
+        operator.change(&format!("publish a {JUNE}")).unwrap();
+        operator.set_price("c", "bread", Some(7));
+        assert!(operator.change("publish c").unwrap_err().contains("which was withdrawn"));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_key_of_a_withdrawn_edition_is_not_answered_with_success() {
+    story(async |operator| {
+        operator.set_price("a", "wheat", Some(2));
+        let publish = |key| operator.change(&format!("publish a {MARCH} --key {key}"));
+        publish("first").unwrap();
+        operator.change("withdraw 1").unwrap();
+        assert!(publish("first").unwrap_err().contains("use another key"));
+        publish("second").unwrap();
+        assert_eq!(prices(operator).await, [[6, 1, 2], [6, 2, 2]]);
     })
     .await;
 }

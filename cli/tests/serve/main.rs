@@ -9,6 +9,7 @@ mod event_walk;
 mod faults;
 mod gateway;
 mod history;
+mod imports;
 mod languages;
 mod leaks;
 mod live;

@@ -1,5 +1,5 @@
-//! Random publishes, schedules, hotfixes, withdrawals and rollbacks from stale folders and workbooks,
-//! through the real command and server. A model says what each must do.
+//! Random publishes, schedules, hotfixes, withdrawals, rollbacks and imports from stale folders and
+//! workbooks, through the real command and server. A model says what each must do.
 //!
 //! `MAEUL_SEEDS=20` makes a longer pass.
 
@@ -17,6 +17,7 @@ use crate::{
 
 /// The last two are rows that come and go.
 const KEYS: [&str; CELLS] = ["bread", "wheat", "potato", "grape", "new9001", "new9002"];
+/// Each workbook is imported into the folder two places before it.
 const SOURCES: [&str; 4] = ["a", "b", "c.xlsx", "d.xlsx"];
 const STEPS: u32 = 50;
 const DAY: u64 = 86_400_000;
@@ -48,7 +49,8 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
         let scheduled = model.active_at(soon) + 1..model.editions.len();
         past.push((timeline[0]["number"].as_u64().unwrap(), model.editions[live].prices));
         let (mut next, which) = (model.clone(), rng.usize(..SOURCES.len()));
-        let (name, source) = (SOURCES[which], &mut sources[which]);
+        let (name, [folder, workbook]) =
+            (SOURCES[which], sources.get_disjoint_mut([which % 2, which % 2 + 2]).unwrap());
         let (prefer, flag) = match rng.u32(..6) {
             0 => (Prefer::Mine, "--prefer mine"),
             1 => (Prefer::Theirs, "--prefer theirs"),
@@ -69,16 +71,26 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
                 ("rollback", format!("rollback {number}"), next.roll_back(prices, prefer))
             }
             die => {
-                if die >= 15 || model.start_of(source.base).is_none() {
+                let source = if which < 2 { &mut *folder } else { &mut *workbook };
+                if die >= 16 || model.start_of(source.base).is_none() {
                     let place = rng.choice(scheduled.clone()).filter(|_| die >= 18).unwrap_or(live);
                     let number = &timeline[place - live]["number"];
-                    *source = pull(&operator, name, number, &model.editions[place]);
+                    let pulled = pull(&operator, name, number, &model.editions[place]);
+                    *source = if which < 2 { pulled.pulled_over(source) } else { pulled };
                 }
                 if rng.u32(..5) > 0 {
                     let at = rng.usize(..KEYS.len());
                     let is_removed = at >= 4 && source.prices[at].is_some() && rng.bool();
                     source.prices[at] = (!is_removed).then(|| rng.u32(10..13));
                     operator.set_price(name, KEYS[at], source.prices[at]);
+                }
+                if rng.bool() {
+                    let [into, from] = [which % 2, which % 2 + 2].map(|place| SOURCES[place]);
+                    let printed =
+                        operator.run(&format!("maeul data import {from} --data {into}"), "");
+                    let is_done = workbook.import_into(folder).is_ok();
+                    assert_eq!(printed.is_ok(), is_done, "seed {seed}, step {step}: {printed:?}");
+                    *counts.entry(("import", is_done)).or_default() += 1;
                 }
                 let (kind, start) = match rng.bool() && scheduled.len() < 4 {
                     true if !scheduled.is_empty() && rng.u32(..3) == 0 => {
@@ -88,11 +100,11 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
                     false if scheduled.is_empty() => ("publish", soon),
                     false => ("hotfix", soon),
                 };
-                (
-                    kind,
-                    format!("publish {name} --accept-warnings --at {start}"),
-                    next.publish(source, start, prefer),
-                )
+                let expected = match which < 2 {
+                    true => next.publish(folder, start, prefer),
+                    false => next.publish_workbook([workbook, folder], start, prefer),
+                };
+                (kind, format!("publish {name} --accept-warnings --at {start}"), expected)
             }
         };
 
@@ -100,6 +112,9 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
         let printed = operator.run(&format!("maeul data {words} --yes --reason {step}"), "");
         let story = format!("seed {seed}, step {step}: {words}\n{printed:?}");
         *counts.entry((kind, expected.is_ok())).or_default() += 1;
+        if printed.as_ref().is_err_and(|text| text.contains("an imported edit")) {
+            *counts.entry(("imported edit", false)).or_default() += 1;
+        }
         match (expected, printed) {
             (Ok(()), Ok(_)) => model = next,
             (Err(Refused::Conflict(at)), Err(text)) => {
@@ -129,7 +144,7 @@ async fn no_change_is_lost_or_revived_without_a_named_conflict() {
     for seed in 0..std::env::var("MAEUL_SEEDS").map_or(2, |seeds| seeds.parse().unwrap()) {
         play(seed, &mut counts).await;
     }
-    for kind in ["publish", "schedule", "hotfix", "withdrawal", "rollback"] {
+    for kind in ["publish", "schedule", "hotfix", "withdrawal", "rollback", "import"] {
         assert!(counts.contains_key(&(kind, true)), "{counts:?}");
     }
     assert!(counts.keys().filter(|(_, is_done)| !is_done).count() >= 2, "{counts:?}");

@@ -35,7 +35,7 @@ pub struct Edition {
     own: Vec<Change>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Source {
     pub prices: Prices,
     pulled: Prices,
@@ -45,11 +45,42 @@ pub struct Source {
     seen: Prices,
     /// Each publish's edition and changes.
     published: Vec<(usize, Vec<Change>)>,
+    /// Every change that it has published, and those that it has heard of through an import.
+    journal: Vec<Change>,
+    heard: Vec<Change>,
+    /// A workbook's prices at its last import, and the cells that it has ever passed on.
+    imported: Option<Prices>,
+    edited: [bool; CELLS],
 }
 
 impl Source {
     pub fn pulled(&Edition { id, prices, .. }: &Edition) -> Self {
-        Self { prices, pulled: prices, base: id, seen: prices, published: Vec::new() }
+        Self { prices, pulled: prices, base: id, seen: prices, ..Self::default() }
+    }
+
+    /// A folder remembers what it has published, for the workbook that was imported into it.
+    pub fn pulled_over(self, old: &Self) -> Self {
+        Self { journal: old.journal.clone(), ..self }
+    }
+
+    pub fn import_into(&mut self, folder: &mut Self) -> Result<(), Refused> {
+        let edits = changes(&self.imported.unwrap_or(self.pulled), &self.prices);
+        if let Some(edit) =
+            edits.iter().find(|it| ![it.from, it.to].contains(&folder.prices[it.cell]))
+        {
+            return Err(Refused::Conflict(edit.cell));
+        }
+        for edit in edits {
+            (folder.prices[edit.cell], self.edited[edit.cell]) = (edit.to, true);
+        }
+        folder.heard.extend(&self.journal);
+        self.imported = Some(self.prices);
+        Ok(())
+    }
+
+    /// Whether only another source has published this price.
+    fn has_heard_of(&self, cell: usize, price: Option<u32>, published: &Prices) -> bool {
+        price != published[cell] && self.heard.iter().any(|it| it.cell == cell && it.to == price)
     }
 }
 
@@ -137,6 +168,23 @@ impl Model {
         Ok(())
     }
 
+    /// `folder` is the one that the workbook is imported into.
+    pub fn publish_workbook(
+        &mut self,
+        [workbook, folder]: [&mut Source; 2],
+        start: u64,
+        prefer: Prefer,
+    ) -> Result<(), Refused> {
+        if workbook.imported.is_some() {
+            workbook.heard.extend(folder.journal.iter().filter(|it| workbook.edited[it.cell]));
+        }
+        let earlier = workbook.journal.len();
+        self.publish(workbook, start, prefer)?;
+        let is_imported = |it: &&Change| workbook.imported.is_some_and(|all| all[it.cell] == it.to);
+        folder.heard.extend(workbook.journal[earlier..].iter().filter(is_imported));
+        Ok(())
+    }
+
     pub fn publish(
         &mut self,
         source: &mut Source,
@@ -165,8 +213,18 @@ impl Model {
         {
             prices = active;
         }
-        for &Change { cell, from, to } in &own {
-            if prices[cell] == from || prices[cell] == to || prefer.is_mine(cell)? {
+        // A price that another source has published comes or goes only when it is asked for.
+        let (published, mut wanted) = (self.base_by(source, u64::MAX), self.base_by(source, start));
+        let is_others = |cell, price| source.has_heard_of(cell, price, &published);
+        own.iter().for_each(|change| wanted[change.cell] = change.to);
+        for cell in 0..CELLS {
+            let (found, to) = (prices[cell], wanted[cell]);
+            let is_disputed = match own.iter().find(|it| it.cell == cell) {
+                Some(change) => found != change.from || is_others(cell, to),
+                None if is_others(cell, found) => true,
+                None => continue,
+            };
+            if found == to || !is_disputed || prefer.is_mine(cell)? {
                 prices[cell] = to;
             }
         }
@@ -181,9 +239,26 @@ impl Model {
             return if is_repeat { Ok(()) } else { Err(Refused::NothingNew) };
         }
         let shared = own.iter().filter(|it| is_scheduled && active[it.cell] == it.to);
+        let shared = shared.filter(|it| !is_others(it.cell, it.to));
         let id = self.add(start, prices, shared.copied().collect(), prefer)?;
+        source.journal.extend(&own);
+        let last = [source.imported.unwrap_or(source.pulled), source.seen];
+        for cell in 0..CELLS {
+            source.edited[cell] |= last.iter().any(|prices| prices[cell] != held[cell]);
+        }
         (source.published, source.seen) = ([standing, vec![(id, own)]].concat(), held);
         Ok(())
+    }
+
+    /// What it was pulled with, and each change of its own that starts by then.
+    fn base_by(&self, source: &Source, time: u64) -> Prices {
+        let mut base = source.pulled;
+        for (id, changes) in &source.published {
+            if self.start_of(*id).is_some_and(|start| start <= time) {
+                changes.iter().for_each(|change| base[change.cell] = change.to);
+            }
+        }
+        base
     }
 
     /// Its new edits, and those of its withdrawn changes that it may publish again.
@@ -193,15 +268,6 @@ impl Model {
         start: u64,
         prefer: Prefer,
     ) -> Result<Vec<Change>, Refused> {
-        let base_by = |time: u64| {
-            let mut base = source.pulled;
-            for (id, changes) in &source.published {
-                if self.start_of(*id).is_some_and(|start| start <= time) {
-                    changes.iter().for_each(|change| base[change.cell] = change.to);
-                }
-            }
-            base
-        };
         let mut seen = source.seen;
         if start > self.now + LEAD || source.prices == seen {
             let last = source.published.iter().rev();
@@ -209,8 +275,8 @@ impl Model {
                 changes.iter().for_each(|change| seen[change.cell] = change.from);
             }
         }
-        let (mut own, mut withdrawn, base) = (Vec::new(), None, base_by(start));
-        for Change { cell, to, .. } in changes(&base_by(u64::MAX), &source.prices) {
+        let (mut own, mut withdrawn, base) = (Vec::new(), None, self.base_by(source, start));
+        for Change { cell, to, .. } in changes(&self.base_by(source, u64::MAX), &source.prices) {
             if to == seen[cell] && prefer != Prefer::Mine {
                 withdrawn = Some(cell);
             } else if to == base[cell] {

@@ -166,6 +166,7 @@ async fn a_test_stacks_content_arrives_whole_in_production() {
     test.set_price("tables", "new9001", Some(5));
     test.change("publish tables").unwrap();
     advance(test.server, 60_000).await;
+    assert!(production.run("maeul data pull tables", "").unwrap_err().contains("--force"));
     test.run("maeul data pull tested", "").unwrap();
     test.run("maeul data export book.xlsx --data tested", "").unwrap();
     test.set_price("book.xlsx", "bread", Some(7));

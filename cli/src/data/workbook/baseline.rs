@@ -18,7 +18,8 @@ use serde::{Deserialize, Serialize};
 use super::{Book, edits::Edits};
 use crate::data::{
     base::{Base, pack, unpack},
-    folder,
+    folder::{self, Folder},
+    publication::Publication,
 };
 
 pub const SHEET: &str = "_Exported";
@@ -96,6 +97,44 @@ impl Baseline {
 
     /// For a publish. `exported_with` is the base of the folder that the workbook came from.
     pub fn base(&self, exported_with: Option<&str>) -> Result<Base> {
+        let mut base = self.own_base(exported_with)?;
+        let Some(edits) = &self.imports.edits else { return Ok(base) };
+        let edits: Edits = unpack(edits).context(DAMAGED)?;
+        for (dir, _) in self.folders() {
+            let Some(folder) = Base::of_folder(dir)? else { continue };
+            let published = folder.journal.unknown_to(&base.journal);
+            base.journal.hear_of(published.iter().map(|it| edits.part_of(it)));
+        }
+        Ok(base)
+    }
+
+    /// What has been published from the workbook itself.
+    pub fn published(&self, exported_with: Option<&str>) -> Result<Vec<Publication>> {
+        let Some(base) = &self.imports.base else { return Ok(Vec::new()) };
+        let [base, exported] = [Some(base.as_str()), exported_with]
+            .map(|record| record.map_or(Ok(Base::default()), unpack).context(DAMAGED));
+        Ok(base?.journal.unknown_to(&exported?.journal))
+    }
+
+    /// Tells each folder that the workbook was imported into which of its edits this has published.
+    pub fn announce(&self, publication: &Publication) -> Result<()> {
+        for (dir, imported) in self.folders() {
+            let _locked = Folder::open(dir)?;
+            let Some(mut base) = Base::of_folder(dir)? else { continue };
+            let imported = Tables::from_files(&unpack(imported).context(DAMAGED)?);
+            base.journal.hear_of([publication.shared_with(&imported)]);
+            base.save_in(dir)?;
+        }
+        Ok(())
+    }
+
+    /// Each that the workbook was imported into and that is still there, with that import's record.
+    fn folders(&self) -> impl Iterator<Item = (&Path, &String)> {
+        let targets = self.imports.targets.iter().map(|(dir, record)| (Path::new(dir), record));
+        targets.filter(|(dir, _)| dir.is_dir())
+    }
+
+    fn own_base(&self, exported_with: Option<&str>) -> Result<Base> {
         let Imports { exported, targets, base, .. } = &self.imports;
         if let Some(record) = base.as_deref().or(exported_with) {
             return unpack(record).context(DAMAGED);

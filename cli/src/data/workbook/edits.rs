@@ -10,6 +10,7 @@ use maeul_data::{
 use serde::{Deserialize, Serialize};
 
 use super::Book;
+use crate::data::publication::Publication;
 
 #[derive(Serialize, Deserialize)]
 pub struct Edits {
@@ -39,6 +40,11 @@ impl Edits {
         let words = format!("would change what came from {original}");
         let changes = in_step.changes_to(&held);
         changes.iter().map(|change| format!("conflict: {}\n", change.told(&words))).collect()
+    }
+
+    /// The part of a publication that is in these cells.
+    pub fn part_of(&self, publication: &Publication) -> Publication {
+        publication.within(self.tables().each_ref())
     }
 
     fn tables(&self) -> [Tables; 2] {
