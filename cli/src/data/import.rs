@@ -9,7 +9,6 @@ use super::{
     base::{self, Base},
     checked::Checked,
     folder::{self, Folder},
-    publication::Publication,
     words::warn,
     workbook::{self, Baseline},
 };
@@ -21,22 +20,18 @@ pub struct Imported {
     pub checked: Checked,
     /// The workbook's baseline, and what it will be once the folder holds this.
     next_baseline: Option<(Baseline, Tables)>,
-    /// What the workbook has published, which the folder must not publish again unasked.
-    published: Vec<Publication>,
+    /// The folder's base, if the workbook has published edits that the folder must know of.
+    base: Option<Base>,
 }
 
 pub fn run(out: &mut impl Write, workbook: &Path, dir: &Path, overwrite: bool) -> Result<()> {
     let folder = Folder::open(dir).context(NOT_WRITTEN)?;
     let old = Tables::read(dir).context(NOT_WRITTEN)?;
-    let Imported { checked, next_baseline, published } =
+    let Imported { checked, next_baseline, base } =
         plan(out, workbook, (dir, &old), overwrite, NOT_WRITTEN)?;
     // The sheets load. So must the files that they become.
     Checked::of_files(&checked.files()).context(NOT_WRITTEN)?;
 
-    let mut base = if published.is_empty() { None } else { Base::of_folder(dir)? };
-    if let Some(base) = &mut base {
-        base.journal.hear_of(published);
-    }
     let mut changed = folder.replace(&old, &checked.tables, base.as_ref())?;
     changed.retain(|file| *file != base::FILE);
     // Or the workbook's own changes would be taken for someone else's the next time.
@@ -69,11 +64,11 @@ pub fn plan(
     let advice = "Make those rows agree, or add --overwrite to take the workbook as it is.";
     let winner = overwrite.then_some(Side::Theirs);
     let baseline = Baseline::open((workbook, &book), &folder::name(dir), winner, advice)?;
-    let published = baseline.published(book.base.as_deref());
-    let published = if overwrite { published.unwrap_or_default() } else { published? };
+    let base = baseline.published().and_then(|published| baseline.told(dir, published));
+    let base = if overwrite { base.unwrap_or_default() } else { base? };
     let baseline = book.record.is_some().then_some(baseline);
     if let Some(baseline) = baseline.as_ref().filter(|_| !overwrite) {
-        keep_changes(out, &mut tables, &baseline.tables()?, old)?;
+        keep_changes(out, &mut tables, &baseline.tables(old)?, old)?;
     }
 
     let checked = Checked::of(tables).with_context(|| failure.to_owned())?;
@@ -84,7 +79,7 @@ pub fn plan(
         }
     }
     let next_baseline = baseline.map(|baseline| (baseline, as_written));
-    Ok(Imported { checked, next_baseline, published })
+    Ok(Imported { checked, next_baseline, base })
 }
 
 fn keep_changes(

@@ -1,5 +1,5 @@
-//! After an import, a workbook and a folder hold the same edits, and either may publish them. So each
-//! source keeps what it has published, for the other to read.
+//! After an import or an export, a workbook and a folder hold the same edits, and either may publish
+//! them. So each source keeps what it has published, for the other to read.
 
 use std::collections::VecDeque;
 
@@ -32,6 +32,14 @@ impl Journal {
     /// An exported workbook starts with its folder's journal, so it knows that much.
     pub fn unknown_to(&self, other: &Self) -> Vec<Publication> {
         self.own.iter().filter(|it| !other.own.contains(it)).cloned().collect()
+    }
+
+    /// As that, with what this folder has heard from other workbooks.
+    pub fn news_for(&self, workbook: &Self) -> Vec<Publication> {
+        let is_its_own =
+            |it: &Publication| workbook.own.iter().any(|own| own.edition == it.edition);
+        let heard = self.others.iter().filter(|it| !is_its_own(it)).cloned();
+        self.unknown_to(workbook).into_iter().chain(heard).collect()
     }
 
     pub fn hear_of(&mut self, publications: impl IntoIterator<Item = Publication>) {

@@ -30,7 +30,7 @@ use maeul_api::views::CatalogView;
 use maeul_data::{Diagnostics, Loaded};
 
 use self::{
-    base::Base,
+    base::{Base, pack_uniquely},
     checked::Checked,
     diff::Diff,
     words::{counted, warn},
@@ -144,8 +144,12 @@ impl Command {
                 ensure!(is_xlsx, "{name} must end in .xlsx");
                 ensure!(force || !file.exists(), "{name} exists; add --force to replace it");
                 let tables = Checked::of_folder(&data)?.tables;
-                save(&file, workbook::write(&tables, Base::of_folder(&data)?.as_ref())?)?;
+                let (record, base) = (pack_uniquely(&tables.files())?, Base::of_folder(&data)?);
+                save(&file, workbook::write(&tables, &record, base.as_ref())?)?;
                 workbook::baseline::forget(&file);
+                if base.is_some() {
+                    workbook::baseline::link(&file, record, &data, &tables)?;
+                }
                 writeln!(out, "Wrote {name}.")?;
             }
             Self::Import { file, data, overwrite } => import::run(out, &file, &data, overwrite)?,

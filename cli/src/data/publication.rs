@@ -53,14 +53,6 @@ impl Publication {
         Self::new(self.edition.clone(), [&before, &after])
     }
 
-    /// Only the changes to cells in which these two tables differ.
-    pub fn within(&self, cells: [&Tables; 2]) -> Self {
-        let [before, after] = self.tables();
-        let outside = [&before, &after].map(|it| it.with_changes(cells, Side::Theirs));
-        let before = before.with_changes(outside.each_ref(), Side::Theirs);
-        Self::new(self.edition.clone(), [&before, &after])
-    }
-
     fn tables(&self) -> [Tables; 2] {
         [&self.before, &self.after].map(Tables::from_files)
     }

@@ -2,7 +2,7 @@
 //!
 //! A source also holds its earlier changes. Those that are scheduled stay where they are. Those that
 //! were withdrawn or rolled back are a conflict, since only its owner knows whether they are wanted.
-//! So is an imported edit that another source has published, unless the edition agrees with this one.
+//! So is a shared edit that another source has published, unless the edition agrees with this one.
 
 use std::io::Write;
 
@@ -15,7 +15,7 @@ use maeul_data::{
 use super::{base::Standing, publication::Publication, publish::Position};
 use crate::remote::terminal::date;
 
-const IMPORTED: &str = "has an imported edit that another source has published, and would change";
+const SHARED: &str = "shares an edit that another source has published, and would change";
 
 pub struct Rebase<'a> {
     /// The source's, for messages.
@@ -59,10 +59,12 @@ impl Rebase<'_> {
         let winner = self.winner.unwrap_or(Side::Ours);
         let [own, cleared] =
             [&after, target].map(|it| self.without_others(it, &published, &before));
-        let mut theirs = own.clone();
-        let merged = theirs.merge(&before, target, Grain::Cell, winner);
+        // The source has held what another has published of its edits, so it edits on from there.
+        let known = before.with_changes([&cleared, target], Side::Theirs);
+        let mut theirs = own.with_changes([&before, &known], Side::Ours);
+        let merged = theirs.merge(&known, target, Grain::Cell, winner);
         let mine = after.with_changes([&before, &cleared], winner);
-        let imported = theirs.changes_to(&mine);
+        let shared = theirs.changes_to(&mine);
         let tables = if self.winner == Some(Side::Ours) { mine } else { theirs };
         for kept in &merged.kept {
             writeln!(out, "note: {}", kept.told("keeps the edition's change"))?;
@@ -72,7 +74,7 @@ impl Rebase<'_> {
             (merged.conflicts.iter().map(|it| it.between("here", &in_edition)))
                 .chain(withdrawn.iter().map(|it| it.told("still has a change that was withdrawn")))
                 .chain(undone.iter().map(|it| it.told("still has a change that was undone")))
-                .chain(imported.iter().map(|it| it.told(IMPORTED))),
+                .chain(shared.iter().map(|it| it.told(SHARED))),
         );
         for conflict in &conflicts {
             writeln!(out, "conflict: {conflict}")?;

@@ -75,7 +75,7 @@ impl Source {
                           --prefer theirs to leave them as they are.";
             let winner = if overwrite { Some(Side::Theirs) } else { winner };
             let baseline = Baseline::open((path, &book), url, winner, advice)?;
-            let base = baseline.base(book.base.as_deref());
+            let base = baseline.base();
             (Content::Workbook(book, baseline.into()), base)
         } else {
             let tables = Checked::of_folder(path)?.tables;

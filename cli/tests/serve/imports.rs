@@ -1,4 +1,6 @@
-//! A workbook and the folder that it is imported into, which are both published.
+//! A workbook and the folder that it is exported from and imported into, which are both published.
+
+use std::fs;
 
 use crate::{
     earlier_changes::{MARCH, prices, story},
@@ -18,7 +20,7 @@ fn import(operator: &Operator) {
 
 fn refused_for_wheat(operator: &Operator, source: &str, change: &str) {
     let refusal = operator.change(&format!("publish {source}")).unwrap_err();
-    let conflict = refusal.lines().find(|line| line.contains("an imported edit")).expect(&refusal);
+    let conflict = refusal.lines().find(|line| line.contains("shares an edit")).expect(&refusal);
     assert!(conflict.contains("101 wheat") && conflict.ends_with(change), "{refusal}");
 }
 
@@ -43,6 +45,55 @@ async fn what_one_has_scheduled_the_other_does_not_bring_forward() {
         })
         .await;
     }
+}
+
+#[tokio::test]
+async fn an_edit_that_was_exported_before_it_was_published_is_shared_too() {
+    for (first, second) in [("one.xlsx", "a"), ("a", "one.xlsx"), ("one.xlsx", "two.xlsx")] {
+        story(async |operator| {
+            operator.set_price("a", "wheat", Some(2));
+            for name in ["one.xlsx", "two.xlsx"] {
+                operator.run(&format!("maeul data export {name} --data a"), "").unwrap();
+            }
+            operator.change(&format!("publish {first} {MARCH}")).unwrap();
+            refused_for_wheat(operator, second, "Price 1 → 2");
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn a_folder_with_no_base_gets_one_from_a_workbook_that_is_published() {
+    for is_imported_first in [false, true] {
+        story(async |operator| {
+            fs::remove_file(operator.folder.join("a/.maeul-base")).unwrap();
+            edit_workbook(operator);
+            if is_imported_first {
+                import(operator);
+            }
+            operator.change(&format!("publish book.xlsx {MARCH}")).unwrap();
+            if !is_imported_first {
+                import(operator);
+            }
+            refused_for_wheat(operator, "a", "Price 1 → 2");
+        })
+        .await;
+    }
+}
+
+#[tokio::test]
+async fn a_workbook_edits_on_from_what_it_has_published_and_the_folder_has_pulled() {
+    story(async |operator| {
+        edit_workbook(operator);
+        operator.change("publish book.xlsx").unwrap();
+        assert_eq!(prices(operator).await, [[6, 2, 2]]);
+        operator.run("maeul data pull a", "").unwrap();
+        operator.set_price("book.xlsx", "wheat", Some(1));
+        import(operator);
+        operator.change("publish a").unwrap();
+        assert_eq!(prices(operator).await, [[6, 1, 2]]);
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -97,9 +148,13 @@ async fn where_they_agree_with_the_edition_neither_is_stopped() {
         operator.change("publish a").unwrap();
         operator.set_price("book.xlsx", "bread", Some(7));
         operator.change("publish book.xlsx").unwrap();
-        operator.set_price("a", "wheat", Some(3));
+        operator.set_price("book.xlsx", "bread", Some(8));
+        import(operator);
         operator.change("publish a").unwrap();
-        assert_eq!(prices(operator).await, [[7, 3, 3]]);
+        operator.set_price("book.xlsx", "bread", Some(9));
+        import(operator);
+        operator.change("publish book.xlsx").unwrap();
+        assert_eq!(prices(operator).await, [[9, 2, 3]]);
     })
     .await;
 }

@@ -112,8 +112,8 @@ async fn play(seed: u64, counts: &mut BTreeMap<(&'static str, bool), u32>) {
         let printed = operator.run(&format!("maeul data {words} --yes --reason {step}"), "");
         let story = format!("seed {seed}, step {step}: {words}\n{printed:?}");
         *counts.entry((kind, expected.is_ok())).or_default() += 1;
-        if printed.as_ref().is_err_and(|text| text.contains("an imported edit")) {
-            *counts.entry(("imported edit", false)).or_default() += 1;
+        if printed.as_ref().is_err_and(|text| text.contains("shares an edit")) {
+            *counts.entry(("shared edit", false)).or_default() += 1;
         }
         match (expected, printed) {
             (Ok(()), Ok(_)) => model = next,

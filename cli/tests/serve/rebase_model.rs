@@ -46,16 +46,24 @@ pub struct Source {
     /// Each publish's edition and changes.
     published: Vec<(usize, Vec<Change>)>,
     /// Every change that it has published, and those that it has heard of through an import.
-    journal: Vec<Change>,
-    heard: Vec<Change>,
-    /// A workbook's prices at its last import, and the cells that it has ever passed on.
+    /// Each has its edition's id.
+    journal: Vec<(usize, Change)>,
+    heard: Vec<(usize, Change)>,
+    /// A workbook's prices at its last import, and at its last import or publish.
     imported: Option<Prices>,
-    edited: [bool; CELLS],
+    passed_on: Prices,
 }
 
 impl Source {
     pub fn pulled(&Edition { id, prices, .. }: &Edition) -> Self {
-        Self { prices, pulled: prices, base: id, seen: prices, ..Self::default() }
+        Self {
+            prices,
+            pulled: prices,
+            base: id,
+            seen: prices,
+            passed_on: prices,
+            ..Self::default()
+        }
     }
 
     /// A folder remembers what it has published, for the workbook that was imported into it.
@@ -64,23 +72,40 @@ impl Source {
     }
 
     pub fn import_into(&mut self, folder: &mut Self) -> Result<(), Refused> {
-        let edits = changes(&self.imported.unwrap_or(self.pulled), &self.prices);
+        let mut agreed = self.imported.unwrap_or(self.pulled);
+        for cell in (0..CELLS).filter(|cell| folder.prices[*cell] == self.passed_on[*cell]) {
+            agreed[cell] = self.passed_on[cell];
+        }
+        let edits = changes(&agreed, &self.prices);
         if let Some(edit) =
             edits.iter().find(|it| ![it.from, it.to].contains(&folder.prices[it.cell]))
         {
             return Err(Refused::Conflict(edit.cell));
         }
-        for edit in edits {
-            (folder.prices[edit.cell], self.edited[edit.cell]) = (edit.to, true);
-        }
+        edits.iter().for_each(|edit| folder.prices[edit.cell] = edit.to);
         folder.heard.extend(&self.journal);
-        self.imported = Some(self.prices);
+        self.ask(folder);
+        (self.imported, self.passed_on) = (Some(self.prices), self.prices);
         Ok(())
+    }
+
+    /// A workbook hears what its folder has published, or has heard from an earlier workbook.
+    fn ask(&mut self, folder: &Self) {
+        let mut news = folder.heard.clone();
+        news.retain(|(id, _)| self.journal.iter().all(|(own, _)| own != id));
+        self.heard.extend(self.imported_of(&[&folder.journal[..], &news].concat()));
+    }
+
+    /// The changes whose result the workbook had at its last import.
+    fn imported_of(&self, changes: &[(usize, Change)]) -> Vec<(usize, Change)> {
+        let is_imported = |it: &Change| self.imported.is_some_and(|all| all[it.cell] == it.to);
+        changes.iter().filter(|(_, change)| is_imported(change)).copied().collect()
     }
 
     /// Whether only another source has published this price.
     fn has_heard_of(&self, cell: usize, price: Option<u32>, published: &Prices) -> bool {
-        price != published[cell] && self.heard.iter().any(|it| it.cell == cell && it.to == price)
+        price != published[cell]
+            && self.heard.iter().any(|(_, it)| it.cell == cell && it.to == price)
     }
 }
 
@@ -175,13 +200,11 @@ impl Model {
         start: u64,
         prefer: Prefer,
     ) -> Result<(), Refused> {
-        if workbook.imported.is_some() {
-            workbook.heard.extend(folder.journal.iter().filter(|it| workbook.edited[it.cell]));
-        }
-        let earlier = workbook.journal.len();
-        self.publish(workbook, start, prefer)?;
-        let is_imported = |it: &&Change| workbook.imported.is_some_and(|all| all[it.cell] == it.to);
-        folder.heard.extend(workbook.journal[earlier..].iter().filter(is_imported));
+        let (mut next, earlier) = (workbook.clone(), workbook.journal.len());
+        next.ask(folder);
+        self.publish(&mut next, start, prefer)?;
+        folder.heard.extend(next.imported_of(&next.journal[earlier..]));
+        *workbook = next;
         Ok(())
     }
 
@@ -220,7 +243,8 @@ impl Model {
         for cell in 0..CELLS {
             let (found, to) = (prices[cell], wanted[cell]);
             let is_disputed = match own.iter().find(|it| it.cell == cell) {
-                Some(change) => found != change.from || is_others(cell, to),
+                Some(_) if is_others(cell, to) => true,
+                Some(change) => found != change.from && !is_others(cell, found),
                 None if is_others(cell, found) => true,
                 None => continue,
             };
@@ -241,11 +265,8 @@ impl Model {
         let shared = own.iter().filter(|it| is_scheduled && active[it.cell] == it.to);
         let shared = shared.filter(|it| !is_others(it.cell, it.to));
         let id = self.add(start, prices, shared.copied().collect(), prefer)?;
-        source.journal.extend(&own);
-        let last = [source.imported.unwrap_or(source.pulled), source.seen];
-        for cell in 0..CELLS {
-            source.edited[cell] |= last.iter().any(|prices| prices[cell] != held[cell]);
-        }
+        source.journal.extend(own.iter().map(|change| (id, *change)));
+        source.passed_on = held;
         (source.published, source.seen) = ([standing, vec![(id, own)]].concat(), held);
         Ok(())
     }

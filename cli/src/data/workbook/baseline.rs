@@ -32,6 +32,14 @@ pub fn forget(workbook: &Path) {
     fs::remove_file(imports_file(workbook)).ok();
 }
 
+/// Notes that a new workbook, whose record is `exported`, holds the same edits as this folder.
+pub fn link(workbook: &Path, exported: String, dir: &Path, held: &Tables) -> Result<()> {
+    let (file, target) = (imports_file(workbook), folder::name(dir));
+    let targets = BTreeMap::from([(target.clone(), exported.clone())]);
+    let imports = Imports { exported, targets, ..Imports::default() };
+    Baseline { file, imports, target, exported_with: None }.save(held, |_| ())
+}
+
 fn imports_file(workbook: &Path) -> PathBuf {
     let name = workbook.file_name().unwrap_or_default().to_string_lossy();
     workbook.with_file_name(format!(".{name}.imported"))
@@ -41,7 +49,8 @@ fn imports_file(workbook: &Path) -> PathBuf {
 struct Imports {
     /// Tells this workbook from another that has taken its name.
     exported: String,
-    /// The record of the last import into each folder. Format 2 kept one for each server too.
+    /// The record of the last import into each folder, or export from it. Format 2 kept one for each
+    /// server too.
     targets: BTreeMap<String, String>,
     /// The workbook's base, once it has been published from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,6 +58,9 @@ struct Imports {
     /// A packed [`Edits`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     edits: Option<String>,
+    /// What folders had published of the workbook's edits by its last import.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    heard: Option<String>,
 }
 
 /// Of one workbook, for one folder or server.
@@ -56,6 +68,8 @@ pub struct Baseline {
     file: PathBuf,
     imports: Imports,
     target: String,
+    /// The base of the folder that the workbook came from.
+    exported_with: Option<String>,
 }
 
 impl Baseline {
@@ -82,61 +96,88 @@ impl Baseline {
             };
         }
         let imports = imports.unwrap_or(Imports { exported, ..Imports::default() });
-        Ok(Self { file, imports, target: target.into() })
+        Ok(Self { file, imports, target: target.into(), exported_with: book.base.clone() })
     }
 
-    pub fn tables(&self) -> Result<Tables> {
-        let record = self.imports.targets.get(&self.target).unwrap_or(&self.imports.exported);
-        Ok(Tables::from_files(&unpack(record).context(DAMAGED)?))
+    /// What the workbook last agreed on with this folder.
+    pub fn tables(&self, folder: &Tables) -> Result<Tables> {
+        let agreed =
+            tables_in(self.imports.targets.get(&self.target).unwrap_or(&self.imports.exported))?;
+        let Some(edits) = &self.imports.edits else { return Ok(agreed) };
+        Ok(unpack::<Edits>(edits).context(DAMAGED)?.agreed_with(folder, &agreed))
     }
 
     pub fn move_to(self, held: &Tables) -> Result<()> {
         let (target, record) = (self.target.clone(), pack(&held.files())?);
-        self.save(held, |imports| drop(imports.targets.insert(target, record)))
+        // Which edits the folder has published can be told only from the record that this replaces.
+        let heard = self.base().ok().map(|base| Vec::from_iter(base.journal.into_others()));
+        let heard = heard.as_ref().map(pack).transpose()?;
+        self.save(held, |imports| {
+            imports.targets.insert(target, record);
+            imports.heard = heard.or(imports.heard.take());
+        })
     }
 
-    /// For a publish. `exported_with` is the base of the folder that the workbook came from.
-    pub fn base(&self, exported_with: Option<&str>) -> Result<Base> {
-        let mut base = self.own_base(exported_with)?;
-        let Some(edits) = &self.imports.edits else { return Ok(base) };
-        let edits: Edits = unpack(edits).context(DAMAGED)?;
-        for (dir, _) in self.folders() {
+    /// For a publish.
+    pub fn base(&self) -> Result<Base> {
+        let mut base = self.own_base()?;
+        if let Some(heard) = &self.imports.heard {
+            base.journal.hear_of(unpack::<Vec<_>>(heard).context(DAMAGED)?);
+        }
+        for (dir, record) in self.folders() {
             let Some(folder) = Base::of_folder(dir)? else { continue };
-            let published = folder.journal.unknown_to(&base.journal);
-            base.journal.hear_of(published.iter().map(|it| edits.part_of(it)));
+            let (published, shared) = (folder.journal.news_for(&base.journal), tables_in(record)?);
+            base.journal.hear_of(published.iter().map(|it| it.shared_with(&shared)));
         }
         Ok(base)
     }
 
     /// What has been published from the workbook itself.
-    pub fn published(&self, exported_with: Option<&str>) -> Result<Vec<Publication>> {
+    pub fn published(&self) -> Result<Vec<Publication>> {
         let Some(base) = &self.imports.base else { return Ok(Vec::new()) };
-        let [base, exported] = [Some(base.as_str()), exported_with]
-            .map(|record| record.map_or(Ok(Base::default()), unpack).context(DAMAGED));
+        let [base, exported] = [Some(base), self.exported_with.as_ref()].map(|record| {
+            record.map_or(Ok(Base::default()), |record| unpack(record)).context(DAMAGED)
+        });
         Ok(base?.journal.unknown_to(&exported?.journal))
     }
 
-    /// Tells each folder that the workbook was imported into which of its edits this has published.
+    /// The folder's base, once it has heard of these. None if it needs no change. A folder with no
+    /// base would be published whole, so it gets the tables of the export as one.
+    pub fn told(&self, dir: &Path, published: Vec<Publication>) -> Result<Option<Base>> {
+        if published.iter().all(Publication::is_empty) {
+            return Ok(None);
+        }
+        let mut base = match Base::of_folder(dir)? {
+            Some(base) => base,
+            None if self.imports.exported.is_empty() => return Ok(None),
+            None => Base::exported(vec![unpack(&self.imports.exported).context(DAMAGED)?]),
+        };
+        base.journal.hear_of(published);
+        Ok(Some(base))
+    }
+
+    /// Tells each folder that holds edits of the workbook which of them this has published.
     pub fn announce(&self, publication: &Publication) -> Result<()> {
-        for (dir, imported) in self.folders() {
+        for (dir, record) in self.folders() {
             let _locked = Folder::open(dir)?;
-            let Some(mut base) = Base::of_folder(dir)? else { continue };
-            let imported = Tables::from_files(&unpack(imported).context(DAMAGED)?);
-            base.journal.hear_of([publication.shared_with(&imported)]);
-            base.save_in(dir)?;
+            if let Some(base) =
+                self.told(dir, vec![publication.shared_with(&tables_in(record)?)])?
+            {
+                base.save_in(dir)?;
+            }
         }
         Ok(())
     }
 
-    /// Each that the workbook was imported into and that is still there, with that import's record.
+    /// Those of the targets that are folders, and are still there.
     fn folders(&self) -> impl Iterator<Item = (&Path, &String)> {
         let targets = self.imports.targets.iter().map(|(dir, record)| (Path::new(dir), record));
         targets.filter(|(dir, _)| dir.is_dir())
     }
 
-    fn own_base(&self, exported_with: Option<&str>) -> Result<Base> {
+    fn own_base(&self) -> Result<Base> {
         let Imports { exported, targets, base, .. } = &self.imports;
-        if let Some(record) = base.as_deref().or(exported_with) {
+        if let Some(record) = base.as_ref().or(self.exported_with.as_ref()) {
             return unpack(record).context(DAMAGED);
         }
         let records = targets.get(&self.target).into_iter().chain([exported]);
@@ -162,6 +203,10 @@ impl Baseline {
         folder::save_whole(&self.file, &serde_json::to_vec(&imports)?)
             .with_context(|| format!("cannot write {}", self.file.display()))
     }
+}
+
+fn tables_in(record: &str) -> Result<Tables> {
+    Ok(Tables::from_files(&unpack(record).context(DAMAGED)?))
 }
 
 /// None unless it is about this export.

@@ -10,7 +10,6 @@ use maeul_data::{
 use serde::{Deserialize, Serialize};
 
 use super::Book;
-use crate::data::publication::Publication;
 
 #[derive(Serialize, Deserialize)]
 pub struct Edits {
@@ -42,9 +41,11 @@ impl Edits {
         changes.iter().map(|change| format!("conflict: {}\n", change.told(&words))).collect()
     }
 
-    /// The part of a publication that is in these cells.
-    pub fn part_of(&self, publication: &Publication) -> Publication {
-        publication.within(self.tables().each_ref())
+    /// `agreed`, with each cell in which `folder` already has what the workbook last held. A pull can
+    /// bring a workbook's published edits there.
+    pub fn agreed_with(&self, folder: &Tables, agreed: &Tables) -> Tables {
+        let without = folder.with_changes([&Tables::from_files(&self.last), agreed], Side::Ours);
+        agreed.with_changes([&without, folder], Side::Theirs)
     }
 
     fn tables(&self) -> [Tables; 2] {

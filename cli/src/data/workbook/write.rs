@@ -5,20 +5,20 @@ use rust_xlsxwriter::{
 };
 
 use super::baseline;
-use crate::data::base::{Base, pack, pack_uniquely};
+use crate::data::base::{Base, pack};
 
 /// Well within what a cell may hold.
 const RECORD_CELL_BYTES: usize = 16_000;
 const LAST_ROW: u32 = MAX_ROWS as u32 - 1;
 const WIDEST_PIXELS: u32 = 420;
 
-/// `base` is that of the folder which the tables are from, if it has one.
-pub fn write(tables: &Tables, base: Option<&Base>) -> Result<Vec<u8>, XlsxError> {
+/// `record` is the tables, packed. `base` is that of the folder which they are from, if it has one.
+pub fn write(tables: &Tables, record: &str, base: Option<&Base>) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     for table in tables.iter() {
         sheet(workbook.add_worksheet(), table)?;
     }
-    hide(&mut workbook, baseline::SHEET, &pack_uniquely(&tables.files())?)?;
+    hide(&mut workbook, baseline::SHEET, record)?;
     if let Some(base) = base {
         hide(&mut workbook, baseline::BASE_SHEET, &pack(base)?)?;
     }
