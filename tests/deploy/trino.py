@@ -54,7 +54,18 @@ def trino(prefix: Path, folder: Path, table: Any, files: Path) -> Iterator[str]:
     with running(launcher, log, env=env):
         wait_for("Trino", lambda: "SERVER STARTED" in log.read_text(), 600)
         create(url, table, files)
+        wait_for("Trino's node", lambda: can_scan(url, table["Name"]))
         yield url
+
+
+def can_scan(url: str, table: str) -> bool:
+    """A server that has started takes statements before its node has announced itself."""
+    try:
+        return bool(query(url, f"SELECT count(*) FROM {table}"))
+    except AssertionError as error:
+        if "No nodes available" not in str(error):
+            raise
+        return False
 
 
 def create(url: str, table: Any, files: Path) -> None:
