@@ -70,7 +70,11 @@ pub struct WithFiles {
 
 impl Deployment {
     pub async fn open(target: Target) -> Result<Self> {
-        let client = Client::new(target).await?;
+        Self::behind(Client::new(target).await?).await
+    }
+
+    /// This reads up to 50 whole editions on the server.
+    pub async fn behind(client: Client) -> Result<Self> {
         let history = serde_json::from_value(client.get(&["editions"]).await?)
             .context("the deployment is of another release than this command")?;
         Ok(Self { client, history })

@@ -121,7 +121,7 @@ impl Command {
             }
             Self::History(target) => history(out, &Deployment::open(target).await?),
             Self::Pull { dir, edition, force, target } => {
-                pull(out, &Deployment::open(target).await?, &edition, &dir, force).await
+                pull(out, Client::new(target).await?, &edition, &dir, force).await
             }
         }
     }
@@ -129,12 +129,12 @@ impl Command {
 
 async fn pull(
     out: &mut impl Write,
-    deployment: &Deployment,
+    client: Client,
     name: &str,
     dir: &Path,
     force: bool,
 ) -> Result<()> {
-    let WithFiles { edition, files, .. } = fetch(&deployment.client, name).await?;
+    let WithFiles { edition, files, .. } = fetch(&client, name).await?;
     let pulled = Checked::of_files(&files)?;
     fs::create_dir_all(dir).with_context(|| format!("cannot make {}", dir.display()))?;
     let folder = Folder::open(dir)?;
@@ -146,7 +146,7 @@ async fn pull(
         force
             || is_empty
             || held.files() == pulled.files()
-            || old.has_all_of(&held, deployment).await?,
+            || old.has_all_of(&held, &Deployment::behind(client).await?).await?,
         "{} holds other tables, which may have edits that this deployment lacks; --force replaces them",
         dir.display()
     );
