@@ -110,13 +110,7 @@ impl Source {
             _ if overwrite => self.whole(active.tables.clone()),
             Found::Known(standing) => {
                 let others = self.base.journal.others_in(deployment).await?;
-                let (name, active) = (name.to_string(), &active.tables);
-                let rebase = Rebase { name, standing: &standing, others, onto, active, winner };
-                let held = self.laid_over(&standing.tables_by(u64::MAX));
-                // A merge passes over a table that cannot be read, which would drop its edits.
-                held.readable().with_context(|| format!("{} does not load", rebase.name))?;
-                let Planned { tables, changes, changed_from } = rebase.plan(out, &held)?;
-                Ok(Rebased { checked: self.check(tables)?, changed_from, standing, held, changes })
+                self.own_changes(out, standing, others, onto, active, winner)
             }
             Found::Withdrawn(number) => bail!(
                 "{name} is based on edition {number}, which was withdrawn, so nothing was published; \
@@ -139,6 +133,24 @@ impl Source {
         let changes = Some([active.clone(), held.clone()]);
         let standing = Standing::at(active);
         Ok(Rebased { checked, changed_from: Files::new(), standing, held, changes })
+    }
+
+    fn own_changes(
+        &self,
+        out: &mut impl Write,
+        standing: Standing,
+        others: Vec<&Publication>,
+        onto: &Position,
+        active: &Checked,
+        winner: Option<Side>,
+    ) -> Result<Rebased> {
+        let held = self.laid_over(&standing.tables_by(u64::MAX));
+        // A merge passes over a table that cannot be read, which would drop its edits.
+        held.readable().with_context(|| format!("{} does not load", self.path.display()))?;
+        let (name, active) = (self.path.display().to_string(), &active.tables);
+        let rebase = Rebase { name, standing: &standing, others, onto, active, winner };
+        let Planned { tables, changes, changed_from } = rebase.plan(out, &held)?;
+        Ok(Rebased { checked: self.check(tables)?, changed_from, standing, held, changes })
     }
 
     /// A table that a workbook has no sheet for stays as it is in `base`.
