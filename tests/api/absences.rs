@@ -114,24 +114,6 @@ async fn a_deployment_with_other_tables_rewrites_no_past_and_tells_the_operator(
 }
 
 #[tokio::test]
-async fn a_function_starts_from_the_last_ones_copy_only_while_that_edition_is_active() {
-    let world = World::new().await;
-    let key = format!("deployed#catalog-{}", maeul_rules::catalog::COMPILED_FORMAT);
-    for pouch_base in [200, 300] {
-        publish(&world, with_pouch_base(pouch_base)).await;
-        world.advance(MINUTE);
-        for _ in 0..2 {
-            let started = world.another_instance();
-            started.app.warm_up().await;
-            let catalog = started.get("/v1/catalog").await;
-            assert_eq!(catalog.ok()["settings"]["pouchBase"], pouch_base);
-            let copy = world.item(&key).await.unwrap();
-            assert_eq!(copy["catalogVersion"].as_s().unwrap(), &catalog.json["catalogVersion"]);
-        }
-    }
-}
-
-#[tokio::test]
 async fn a_festival_tier_that_an_edition_lowers_is_paid_under_its_own_name_in_the_ledger() {
     let world = World::new().await;
     let with_tier_at = |points: u32| {

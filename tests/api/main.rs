@@ -8,6 +8,7 @@ mod astray;
 mod batches;
 mod buyers;
 mod campaigns;
+mod cold_starts;
 mod commands;
 mod content;
 mod coupon_forms;

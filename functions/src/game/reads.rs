@@ -41,6 +41,6 @@ pub const CATALOG: Route = Route {
 };
 
 async fn catalog(call: &mut Call<'_>, (): ()) -> Handled<Cached<CatalogView<'static>>> {
-    let data = editions::active(&mut call.context).await?;
+    let data = editions::active_with_texts(&mut call.context).await?;
     Ok(Reply::json(&CatalogView::new(&data.catalog, &data.version))?.cached(call.request))
 }

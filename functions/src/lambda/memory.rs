@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 /// About what the active edition and a first command take.
-const FIRST_REQUEST_BYTES: usize = 512 << 10;
+const FIRST_REQUEST_BYTES: usize = 768 << 10;
 /// Small, so that a reply of the database is not kept waiting.
 const BLOCK_BYTES: usize = 32 << 10;
 

@@ -32,10 +32,12 @@ struct Remembered {
     live: Option<(Timestamp, Arc<LiveConfig>)>,
     /// Rises with each forgetting, so that a read from before it is not kept.
     generation: u64,
-    /// The most recently used first.
+    /// The most recently used first. They have no texts.
     editions: VecDeque<Arc<GameData>>,
     /// Likewise. Each holds only the offline part of its catalog.
     offline_parts: VecDeque<Arc<GameData>>,
+    /// The last edition whose texts were needed.
+    with_texts: Option<Arc<GameData>>,
     /// They never change once they are recorded.
     first_tables: Option<Arc<Edition>>,
 }
@@ -92,6 +94,14 @@ impl LiveCache {
 
     pub fn keep_edition(&self, data: &Arc<GameData>) {
         keep(&mut self.lock().editions, data, EDITIONS_KEPT);
+    }
+
+    pub fn with_texts(&self, version: &str) -> Option<Arc<GameData>> {
+        self.lock().with_texts.clone().filter(|data| data.version == version)
+    }
+
+    pub fn keep_with_texts(&self, data: &Arc<GameData>) {
+        self.lock().with_texts = Some(Arc::clone(data));
     }
 
     pub fn offline_part(&self, version: &str) -> Option<Arc<GameData>> {

@@ -4,7 +4,6 @@
 use std::{sync::Arc, time::Duration};
 
 use maeul_api::Problem;
-use maeul_data::GameData;
 
 use super::editions;
 use crate::{
@@ -33,8 +32,8 @@ impl App {
             if context.live.editions.is_empty() && context.live.first_tables.is_none() {
                 record(&mut context).await?;
             }
-            let active = active_tables(&mut context, last).await?;
-            Ok::<_, Problem>(unpublished_tables(&context, &active).is_some())
+            load_active(&mut context, last).await?;
+            Ok::<_, Problem>(unpublished_tables(&mut context).await.is_some())
         };
         let loaded = tokio::time::timeout(PATIENCE, Box::pin(load)).await;
         let mut metrics = Metrics::default();
@@ -44,23 +43,20 @@ impl App {
 }
 
 /// The first function to start under an edition leaves a copy of it, which saves the others a read.
-async fn active_tables(
-    context: &mut Context<'_>,
-    last: Option<LastTables>,
-) -> Result<Arc<GameData>, Problem> {
+async fn load_active(context: &mut Context<'_>, last: Option<LastTables>) -> Result<(), Problem> {
     let version = editions::version_of(context, context.live.active(context.now()));
     let version = version.filter(|version| *version != context.app.built_in.version());
-    let Some(version) = version else { return editions::active(context).await };
+    let Some(version) = version else { return editions::active(context).await.map(drop) };
     if let Some(data) = last.and_then(|last| last.of_version(version)).map(Arc::new) {
         context.app.live_cache.keep_edition(&data);
-        return Ok(data);
+        return Ok(());
     }
     let data = editions::active(context).await?;
     if let Ok(write) = Write::last_tables(&data) {
         // If this fails, the next function to start tries again.
         context.store().transact(vec![write], &mut context.trace.usage).await.ok();
     }
-    Ok(data)
+    Ok(())
 }
 
 /// Of several functions that start at once, one succeeds, and all read what it wrote.
@@ -72,10 +68,13 @@ async fn record(context: &mut Context<'_>) -> Result<(), Problem> {
 
 /// The version of this deployment's own tables, if no edition has them and no operator has declined
 /// them.
-pub(crate) fn unpublished_tables<'a>(context: &Context<'a>, active: &GameData) -> Option<&'a str> {
+pub(crate) async fn unpublished_tables<'a>(context: &mut Context<'a>) -> Option<&'a str> {
     let (live, built_in) = (&context.live, &context.app.built_in);
-    let is_known = live.declined_tables == built_in.version()
-        || live.standing().any(|(_, listing)| listing.version == built_in.version())
-        || built_in.data().is_ok_and(|data| data.catalog == active.catalog);
-    (!is_known).then_some(built_in.version())
+    let version = built_in.version();
+    if live.declined_tables == version || live.standing().any(|(_, it)| it.version == version) {
+        return None;
+    }
+    let active = editions::active_with_texts(context).await.ok()?;
+    let is_active = built_in.data().is_ok_and(|data| data.catalog == active.catalog);
+    (!is_active).then_some(version)
 }

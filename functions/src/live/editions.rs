@@ -7,13 +7,17 @@ use maeul_data::{Files, GameData};
 use maeul_rules::Catalog;
 
 use super::config::{Edition, Listing};
-use crate::app::Context;
+use crate::{App, app::Context};
 
 pub(crate) async fn active(context: &mut Context<'_>) -> Result<Arc<GameData>, Problem> {
     load(context, context.live.active(context.now())).await
 }
 
-/// For what must work when no edition can be loaded, such as a repair, and needs only names or
+pub(crate) async fn active_with_texts(context: &mut Context<'_>) -> Result<Arc<GameData>, Problem> {
+    load_with_texts(context, context.live.active(context.now())).await
+}
+
+/// For what must work when no edition can be loaded, such as a repair, and needs only keys or
 /// the calendar.
 pub(crate) async fn active_or_built_in(
     context: &mut Context<'_>,
@@ -39,15 +43,40 @@ pub(super) fn at_hand(context: &Context<'_>, version: &str) -> Option<Arc<GameDa
     context.app.live_cache.edition(version)
 }
 
-/// An edition that cannot be had is a 503. No other ever stands in for it.
+/// The tables to play by, which may lack their texts. An edition that cannot be had is a 503. No
+/// other ever stands in for it.
 pub(crate) async fn load(context: &mut Context<'_>, number: u32) -> Result<Arc<GameData>, Problem> {
-    let Some(version) = version_of(context, number) else {
-        return Err(unusable(context, number, "it is not in the list of editions"));
-    };
-    if let Some(data) = at_hand(context, version) {
+    if let Some(data) = version_of(context, number).and_then(|version| at_hand(context, version)) {
         return Ok(data);
     }
-    let version = version.to_owned();
+    let GameData { catalog, version } = read(context, number).await?;
+    let data = Arc::new(GameData { catalog: catalog.without_texts(), version });
+    context.app.live_cache.keep_edition(&data);
+    Ok(data)
+}
+
+/// The whole tables, to show, compare or store.
+pub(crate) async fn load_with_texts(
+    context: &mut Context<'_>,
+    number: u32,
+) -> Result<Arc<GameData>, Problem> {
+    let App { built_in, live_cache, .. } = context.app;
+    let version = version_of(context, number);
+    if version == Some(built_in.version()) {
+        return built_in.data().cloned();
+    }
+    if let Some(data) = version.and_then(|version| live_cache.with_texts(version)) {
+        return Ok(data);
+    }
+    let data = Arc::new(read(context, number).await?);
+    live_cache.keep_with_texts(&data);
+    Ok(data)
+}
+
+async fn read(context: &mut Context<'_>, number: u32) -> Result<GameData, Problem> {
+    let Some(version) = version_of(context, number).map(str::to_owned) else {
+        return Err(unusable(context, number, "it is not in the list of editions"));
+    };
     let mut compiled = None;
     if context.live.listing(number).is_some_and(Listing::is_compiled) {
         compiled = context.store().compiled(&version, &mut context.trace.usage).await?;
@@ -57,9 +86,7 @@ pub(crate) async fn load(context: &mut Context<'_>, number: u32) -> Result<Arc<G
         None => parse(context, number, &version).await?,
     };
     // Format 2 worked versions out in another way. The published one stands.
-    let data = Arc::new(GameData { catalog, version });
-    context.app.live_cache.keep_edition(&data);
-    Ok(data)
+    Ok(GameData { catalog, version })
 }
 
 /// From the edition's text, which is the source of truth.

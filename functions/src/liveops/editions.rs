@@ -72,9 +72,7 @@ async fn list(call: &mut Call<'_>, (): ()) -> Handled<History> {
             None => EditionView::of(context, number).await,
         });
     }
-    let data = editions::active(context).await.ok();
-    let unpublished_tables =
-        data.and_then(|data| unpublished_tables(context, &data)).map(Into::into);
+    let unpublished_tables = unpublished_tables(context).await.map(Into::into);
     Reply::json(&History {
         now: now.0,
         earliest_start: (now + LEAD).0,

@@ -98,7 +98,7 @@ async fn plan(context: &mut Context<'_>, publication: &Publication) -> Result<Pl
     let mut first = None;
     if context.live.editions.is_empty() {
         let (edition, data) =
-            (editions::fetch(context, 0).await?, editions::load(context, 0).await?);
+            (editions::fetch(context, 0).await?, editions::load_with_texts(context, 0).await?);
         first = Some(Prepared::new(context, edition, &data.catalog).await?);
     }
     let mut reissued = Reissued::default();

@@ -23,6 +23,7 @@ use crate::{
     },
     live::{
         config::{ClientVersion, Maintenance, Notice, Status},
+        deployed::unpublished_tables,
         editions,
     },
 };
@@ -70,7 +71,8 @@ async fn show(call: &mut Call<'_>, (): ()) -> Handled<ForOperators> {
     let context = &mut call.context;
     // The tables only name the mail's items, and maintenance must work without them.
     let data = editions::active_or_built_in(context).await?;
-    let for_operators = OperatorStatus::new(context, &data);
+    let unpublished = unpublished_tables(context).await;
+    let for_operators = OperatorStatus::new(context, &data, unpublished);
     Reply::json(&both(status_view(context), for_operators))
 }
 

@@ -12,10 +12,7 @@ use maeul_rules::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{
-    app::Context,
-    live::{config::LiveConfig, deployed::unpublished_tables},
-};
+use crate::{app::Context, live::config::LiveConfig};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -80,7 +77,11 @@ impl<'a> StatusView<'a> {
 }
 
 impl<'a> OperatorStatus<'a> {
-    pub fn new(context: &'a Context<'_>, data: &'a GameData) -> Self {
+    pub fn new(
+        context: &'a Context<'_>,
+        data: &'a GameData,
+        unpublished_tables: Option<&'a str>,
+    ) -> Self {
         let (live, now) = (&context.live, context.now());
         let open = live.broadcasts.iter().filter(|mail| now < mail.expires_at);
         let mail = open.map(|one| MailView::new(&data.catalog, MailId::All(one.number), one));
@@ -88,7 +89,7 @@ impl<'a> OperatorStatus<'a> {
         Self {
             sandbox_until: sandbox_until.map(|at| at.0),
             mail: mail.collect(),
-            unpublished_tables: unpublished_tables(context, data),
+            unpublished_tables,
         }
     }
 }

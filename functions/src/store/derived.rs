@@ -37,10 +37,10 @@ fn catalog_of(item: &Item) -> Option<Catalog> {
 
 /// Its key names no edition, so a cold start can ask for it before it knows which is active.
 fn last_tables_key() -> String {
-    format!("deployed#catalog-{COMPILED_FORMAT}")
+    format!("deployed#textless-{COMPILED_FORMAT}")
 }
 
-/// A copy of the compiled catalog that was active when a function last started.
+/// A copy of the compiled catalog that was active when a function last started, without its texts.
 pub(crate) struct LastTables(Item);
 
 impl LastTables {

@@ -91,7 +91,8 @@ pub fn encode_state(player: &PlayerState<'_>, catalog_version: &str, edition: u3
 }
 
 pub fn encode_tables(catalog: &Catalog, version: &str) -> String {
-    wrap(&SentTables { version: version.to_owned(), catalog: catalog.to_bytes() })
+    let catalog = catalog.clone().without_texts().to_bytes();
+    wrap(&SentTables { version: version.to_owned(), catalog })
 }
 
 impl State {

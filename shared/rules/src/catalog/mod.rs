@@ -17,6 +17,7 @@ mod sites;
 pub(crate) mod sources;
 mod table;
 mod text;
+mod textless;
 mod timed;
 
 use serde::{Deserialize, Serialize};

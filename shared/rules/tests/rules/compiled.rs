@@ -29,6 +29,18 @@ fn bytes_load_as_the_catalog_that_they_were_made_from_or_not_at_all() {
     assert_eq!(Catalog::from_bytes(&later), Err(CompiledError::OtherFormat(127)));
 }
 
+#[test]
+fn a_catalog_without_texts_has_none_and_lacks_nothing_else() {
+    const BLANK: &str = r#"LocalizedText { ko: "", en: "", more: {} }"#;
+    // A text ends with its map of further languages.
+    let whole = format!("{:?}", whole_catalog());
+    let mut parts = whole.split("LocalizedText {");
+    let start = parts.next().unwrap().to_owned();
+    let expected = parts.fold(start, |all, part| all + BLANK + part.split_once("} }").unwrap().1);
+    assert!(expected != whole);
+    assert!(format!("{:?}", whole_catalog().without_texts()) == expected);
+}
+
 /// Stored bytes outlive a deployment, so a release must never read them in another layout.
 #[test]
 fn the_layout_changes_only_with_its_format_number() {
