@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 /// About what the active edition and a first command take.
-const FIRST_REQUEST_BYTES: usize = 768 << 10;
+const FIRST_REQUEST_BYTES: usize = 512 << 10;
 /// Small, so that a reply of the database is not kept waiting.
 const BLOCK_BYTES: usize = 32 << 10;
 
@@ -13,20 +13,11 @@ pub fn keep_when_freed() {
     drop(black_box(Vec::<u8>::with_capacity(1 << 20)));
 }
 
-/// Runs `work`, and uses its waits to fault in the memory that will be needed after them.
-pub async fn fault_in_during<T>(work: impl Future<Output = T>) -> T {
-    let touch = async {
-        let mut blocks = Vec::new();
-        for _ in 0..FIRST_REQUEST_BYTES / BLOCK_BYTES {
-            tokio::task::yield_now().await;
-            blocks.push(black_box(vec![1_u8; BLOCK_BYTES]));
-        }
-        drop(blocks);
-        std::future::pending().await
-    };
-    tokio::select! {
-        biased;
-        done = work => done,
-        never = touch => never,
+/// Touches the memory that the first request will need, and leaves it to the allocator.
+pub async fn fault_in() {
+    let mut blocks = Vec::new();
+    for _ in 0..FIRST_REQUEST_BYTES / BLOCK_BYTES {
+        tokio::task::yield_now().await;
+        blocks.push(black_box(vec![1_u8; BLOCK_BYTES]));
     }
 }

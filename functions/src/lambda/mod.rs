@@ -2,6 +2,7 @@
 
 mod event;
 mod memory;
+mod priming;
 pub mod stream;
 
 use std::{io::Write, sync::Arc, time::Instant};
@@ -53,7 +54,7 @@ fn run_with(function: &'static Function, history: Option<Arc<dyn Engine>>) -> Re
         Ok::<_, Error>(to_event(response))
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    publish(&runtime.block_on(memory::fault_in_during(app.warm_up())), stack);
+    publish(&runtime.block_on(priming::during(app, app.warm_up())), stack);
     // Not `lambda_runtime::run`, which formats a span for each event that no line of ours shows.
     runtime.block_on(Runtime::new(serve).layer(MapRequestLayer::new(null_unless_json)).run())
 }

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use maeul_api::Problem;
 use maeul_data::{Files, GameData};
 
-/// The default is those that this binary embeds. They are decoded on first use, so a function that
-/// plays a published edition never spends time or memory on them.
+/// The default is those that this binary embeds. They are decoded on first use, so that a function can
+/// do so while it waits for the database.
 #[derive(Clone, Default)]
 pub struct BuiltIn {
     data: OnceLock<Arc<GameData>>,
