@@ -94,6 +94,17 @@ async fn a_deployment_that_changes_only_a_text_tells_the_operator() {
 }
 
 #[tokio::test]
+async fn a_deployment_with_other_figures_tells_the_operator_without_reading_the_texts() {
+    let world = World::new().await;
+    publish(&world, with_pouch_base(200)).await;
+    world.advance(MINUTE);
+    let next = world.with_catalog(|catalog| catalog.settings.pouch_base = 10).another_instance();
+    assert!(next.app.warm_up().await.0.contains_key(&Metric::UnpublishedTables));
+    let catalog = next.get("/v1/catalog").await;
+    assert!(catalog.lines("request")[0]["readUnits"].as_f64().unwrap() > 0.0);
+}
+
+#[tokio::test]
 async fn a_predictor_gets_the_same_tables_from_any_function_and_no_texts() {
     for with_tables in [World::with_shipped_tables, World::furnished] {
         let empty = World::new().await;

@@ -71,10 +71,16 @@ async fn record(context: &mut Context<'_>) -> Result<(), Problem> {
 pub(crate) async fn unpublished_tables<'a>(context: &mut Context<'a>) -> Option<&'a str> {
     let (live, built_in) = (&context.live, &context.app.built_in);
     let version = built_in.version();
-    if live.declined_tables == version || live.standing().any(|(_, it)| it.version == version) {
+    let is_known = live.declined_tables == version
+        || live.standing().any(|(_, listing)| listing.version == version)
+        || editions::version_of(context, live.active(context.now())) == Some(version);
+    if is_known {
         return None;
     }
-    let active = editions::active_with_texts(context).await.ok()?;
-    let is_active = built_in.data().is_ok_and(|data| data.catalog == active.catalog);
+    let active = editions::active(context).await.ok()?;
+    let Ok(own) = built_in.data() else { return Some(version) };
+    // The texts take another read, so they are compared only if all else is equal.
+    let is_active = own.catalog.clone().without_texts() == active.catalog
+        && own.catalog == editions::active_with_texts(context).await.ok()?.catalog;
     (!is_active).then_some(version)
 }
